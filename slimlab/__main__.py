@@ -1,0 +1,3 @@
+from slimlab.cli.main import main
+
+main(prog_name="slimlab")

@@ -1,0 +1,1 @@
+"""The operations behind the commands, as `import slimlab` offers them. A module each keeps imports light."""

@@ -1,0 +1,78 @@
+"""Describing a model."""
+
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from slimlab.core.cost import Cost, Layer
+from slimlab.core.errors import InputError, suggest
+from slimlab.core.model_files import model_size_bytes
+from slimlab.data.yolo import MAX_CLASSES
+from slimlab.deploy.metadata import Metadata
+from slimlab.deploy.runtimes import file_cost, is_exported, runtime, runtime_for
+from slimlab.models.spec import BUILTIN_MODELS, ModelCard
+
+DEFAULT_IMAGE_SIZE = 416
+
+
+class Inspection(BaseModel):
+    model: str
+    classes: list[str]
+    image_size: int
+    params: int
+    macs: int
+    flops: int
+    size_bytes: int | None  # None for a built-in name, which has no file
+    synthetic: bool
+    layers: list[Layer]
+
+
+def inspect(model: str | Path, *, classes: int | None = None, image_size: int | None = None) -> Inspection:
+    """`model` is a built-in name, a checkpoint or an exported file. A name has one class unless told."""
+    path, builtin = Path(model), str(model).lower() in BUILTIN_MODELS
+    if not builtin and not path.is_file():
+        raise InputError(f"{model}: no such file or built-in model; {suggest(str(model), BUILTIN_MODELS)}")
+    if classes is not None and not 1 <= classes <= MAX_CLASSES:
+        raise InputError(f"classes: must be from 1 to {MAX_CLASSES:,}, not {classes}")
+
+    about: ModelCard | Metadata
+    if is_exported(path):
+        about, cost = runtime(runtime_for(path)).load(path, 1).metadata, file_cost(path)
+    else:
+        about, cost = _torch_model(model, builtin, classes or 1, image_size)
+    if classes not in (None, len(about.classes)):
+        raise InputError(
+            f"{model}: it has {len(about.classes)} classes; only a built-in name takes another count"
+        )
+    if image_size not in (None, about.image_size):
+        raise InputError(f"{model}: it was exported at {about.image_size} px; export its checkpoint again")
+    return Inspection(
+        model=str(model),
+        classes=about.classes,
+        image_size=about.image_size,
+        size_bytes=None if builtin else model_size_bytes(path),
+        synthetic=about.synthetic,
+        layers=cost.layers,
+        **cost.totals(),
+    )
+
+
+def _torch_model(
+    model: str | Path, builtin: bool, classes: int, image_size: int | None
+) -> tuple[ModelCard, Cost]:
+    from slimlab.checkpoint.file import load_checkpoint
+    from slimlab.metrics.torch_cost import torch_cost
+    from slimlab.models.detector import Detector
+
+    if builtin:
+        card = {
+            "spec": str(model),
+            "classes": list(map(str, range(classes))),
+            "image_size": DEFAULT_IMAGE_SIZE,
+        }
+        detector = Detector(ModelCard.parse(card, "model"))
+    else:
+        detector = load_checkpoint(Path(model))
+    if image_size is not None:
+        detector.update_card(image_size=image_size)
+    return detector.card, torch_cost(detector)

@@ -1,0 +1,59 @@
+"""A checkpoint is one safetensors file. Its header holds JSON: format version, model card, layer widths."""
+
+import json
+from pathlib import Path
+
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save
+from torch import nn
+
+from slimlab.core.errors import InputError
+from slimlab.core.files import check_format, replacing
+from slimlab.models.detector import Detector
+from slimlab.models.fusion import fused
+from slimlab.models.spec import ModelCard
+
+FORMAT = 1
+_HEADER_KEY = "slimlab"
+
+
+def save_checkpoint(model: Detector, path: Path) -> None:
+    widths = {name: found for name, layer in model.named_modules() if (found := _widths(layer))}
+    header = {"format": FORMAT, "card": model.card.model_dump(), "widths": widths}
+    tensors = {name: tensor.cpu().contiguous() for name, tensor in model.state_dict().items()}
+    with replacing(path) as scratch:
+        scratch.write_bytes(save(tensors, {_HEADER_KEY: json.dumps(header)}))
+
+
+def load_checkpoint(path: Path) -> Detector:
+    """Builds the model that the header describes, resizes its layers, and loads every tensor strictly."""
+    try:
+        with safe_open(path, "pt") as file:
+            header = json.loads((file.metadata() or {}).get(_HEADER_KEY, "{}"))
+            check_format(path, header.get("format"), FORMAT)
+            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
+        model = Detector(ModelCard.parse(header["card"], str(path)))
+        model = fused(model) if model.card.fused else model
+        for name, widths in header["widths"].items():
+            layer = model.get_submodule(name)
+            if _widths(layer) != widths:
+                model.set_submodule(name, _resized(layer, widths))
+        model.load_state_dict(tensors, strict=True)
+    except (OSError, SafetensorError, AttributeError, KeyError, RuntimeError, ValueError) as error:
+        cause = " ".join(str(error).split())
+        raise InputError(f"{path}: not a readable slimlab checkpoint: {cause:.200}") from None
+    return model.eval()
+
+
+def _widths(layer: nn.Module) -> list[int]:
+    if isinstance(layer, nn.Conv2d):
+        return [layer.in_channels, layer.out_channels, layer.groups]
+    return [layer.num_features] if isinstance(layer, nn.BatchNorm2d) else []
+
+
+def _resized(layer: nn.Module, widths: list[int]) -> nn.Module:
+    if isinstance(layer, nn.BatchNorm2d):
+        return nn.BatchNorm2d(widths[0], layer.eps, layer.momentum)
+    in_channels, out_channels, groups = widths
+    geometry = {name: getattr(layer, name) for name in ("kernel_size", "stride", "padding", "dilation")}
+    return nn.Conv2d(in_channels, out_channels, groups=groups, **geometry, bias=layer.bias is not None)

@@ -1,0 +1,1 @@
+"""Sparsity, channel selection, surgery and fusion."""

@@ -1,0 +1,1 @@
+"""Boxes, errors and other small things that every layer uses."""

@@ -1,0 +1,29 @@
+"""The cost of a network, layer by layer."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+
+class Layer(BaseModel):
+    name: str
+    kind: str
+    input_shape: list[int]
+    output_shape: list[int]
+    params: int
+    macs: int  # multiply-accumulates of convolutions; other layers count none
+
+
+class Cost(BaseModel):
+    layers: list[Layer]
+
+    @property
+    def params(self) -> int:
+        return sum(layer.params for layer in self.layers)
+
+    @property
+    def macs(self) -> int:
+        return sum(layer.macs for layer in self.layers)
+
+    def totals(self) -> dict[str, Any]:
+        return {"params": self.params, "macs": self.macs, "flops": 2 * self.macs}

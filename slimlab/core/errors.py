@@ -1,0 +1,23 @@
+"""Errors whose message is meant for the user: it names the file or key, the cause and the fix."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class SlimlabError(Exception):
+    """Work that could not be finished. The command line exits with 1."""
+
+    exit_code = 1
+
+
+class InputError(SlimlabError):
+    """A bad recipe, path, option or data file. The command line exits with 2."""
+
+    exit_code = 2
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown name: the nearest known one, or all of them."""
+    names = list(known)
+    close = get_close_matches(word, names, n=1)
+    return f"did you mean '{close[0]}'?" if close else f"choose from {', '.join(names)}"

@@ -1,0 +1,1 @@
+"""Labelled photo sets: readers, drawn scenes, splitting and augmentation."""

@@ -1,0 +1,74 @@
+"""Photos on disk: finding them, and reading them upright."""
+
+import os
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from PIL import ExifTags, Image, ImageOps
+
+from slimlab.core.errors import InputError
+from slimlab.core.files import file_digest
+
+IMAGE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp"}
+_SIDEWAYS = {5, 6, 7, 8}  # EXIF orientations that swap width and height
+_UNREADABLE = (OSError, SyntaxError, ValueError, Image.DecompressionBombError)
+
+# Pillow warns from 89 megapixels, which phones reach, and refuses twice as many.
+warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+
+
+@dataclass(frozen=True)
+class Photo:
+    path: Path
+    width: int
+    height: int
+
+    @classmethod
+    def open(cls, path: Path) -> "Photo":
+        """Reads the header only."""
+        try:
+            with Image.open(path) as image:
+                width, height = image.size
+                if image.getexif().get(ExifTags.Base.Orientation) in _SIDEWAYS:
+                    width, height = height, width
+        except _UNREADABLE as error:
+            raise InputError(f"{path}: not a readable image: {error}") from None
+        return cls(path, width, height)
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+    def read(self) -> np.ndarray:
+        try:
+            with Image.open(self.path) as stored:
+                image = ImageOps.exif_transpose(stored)
+                if image.mode.startswith("I;16"):  # Pillow would clip these at 255 instead of scaling
+                    image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+                return np.asarray(image.convert("RGB"))
+        except _UNREADABLE as error:
+            raise InputError(f"{self.path}: not a readable image: {error}") from None
+
+    def digest(self) -> str:
+        return file_digest(self.path)
+
+
+def list_files(root: Path) -> list[Path]:
+    """Every file below `root`, sorted, without hidden files and what macOS leaves in archives."""
+    files: list[Path] = []
+    for folder, subfolders, names in os.walk(root, followlinks=True):
+        real = Path(folder).resolve()
+        subfolders[:] = [
+            name
+            for name in subfolders
+            # A link back to a folder above would never end.
+            if not name.startswith((".", "__MACOSX")) and not real.is_relative_to((real / name).resolve())
+        ]
+        files += [Path(folder, name) for name in names if not name.startswith(".")]
+    return sorted(files)
+
+
+def with_suffix(files: list[Path], *suffixes: str) -> list[Path]:
+    return [file for file in files if file.suffix.lower() in suffixes]

@@ -1,0 +1,1 @@
+"""Export, quantization and runtimes."""

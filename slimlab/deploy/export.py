@@ -1,0 +1,71 @@
+"""From a torch detector to a simplified ONNX file that stands alone."""
+
+from pathlib import Path
+
+import onnx
+import onnxsim
+import torch
+from torch import Tensor, nn
+
+from slimlab.core.agreement import check_agreement
+from slimlab.core.files import replacing
+from slimlab.deploy.in_onnxruntime import OnnxSession
+from slimlab.deploy.metadata import INPUT_NAME, OUTPUT_NAMES, Metadata
+from slimlab.deploy.quiet import quiet
+from slimlab.models.anchors import Priors
+from slimlab.models.detector import Detector
+
+OPSET = 18
+
+
+class _WithDecoding(nn.Module):
+    """The priors are worked out beforehand, so that the graph holds them as three constants."""
+
+    def __init__(self, detector: Detector, images: Tensor) -> None:
+        super().__init__()
+        self.detector = detector
+        self.priors = Priors(*(part.clone() for part in detector.coder.priors(detector(images))))
+
+    def forward(self, images: Tensor) -> tuple[Tensor, Tensor]:
+        return self.detector.coder.decode(self.detector(images), self.priors)
+
+
+@torch.no_grad()
+def export_onnx(model: Detector, path: Path) -> dict[str, float]:
+    """Writes `path`, and returns how far the export and its simplification each moved the outputs."""
+    images = model.eval().example_input()
+    with quiet():
+        program = torch.onnx.export(
+            _WithDecoding(model, images).eval(),
+            (images,),
+            input_names=[INPUT_NAME],
+            output_names=OUTPUT_NAMES,
+            opset_version=OPSET,
+            dynamo=True,
+            verbose=False,
+        )
+        assert program is not None
+        exported = program.model_proto
+        simplified, _ = onnxsim.simplify(exported)
+
+    outputs = [[part.numpy() for part in model.detect(images)]]
+    for graph in (exported, simplified):
+        _label(graph, model)
+        outputs.append(list(OnnxSession(graph.SerializeToString(), path)(images.numpy())))
+    errors = {
+        "export_error": check_agreement("the ONNX export", outputs[0], outputs[1]),
+        "simplify_error": check_agreement("onnxsim", outputs[1], outputs[2]),
+    }
+    with replacing(path) as scratch:
+        scratch.write_bytes(simplified.SerializeToString())
+    return errors
+
+
+def _label(exported: onnx.ModelProto, model: Detector) -> None:
+    """Sets our metadata, and drops the exporter's, whose stack traces name the user's folders."""
+    graph = exported.graph
+    for part in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info, *graph.initializer):
+        part.ClearField("metadata_props")
+        part.ClearField("doc_string")
+    metadata = Metadata(**model.card.model_dump(include={"classes", "image_size", "confidence", "synthetic"}))
+    onnx.helper.set_model_props(exported, metadata.entries())

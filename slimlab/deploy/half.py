@@ -1,0 +1,21 @@
+"""FP16 ONNX files: half the size everywhere, and faster where the hardware computes in FP16."""
+
+from pathlib import Path
+
+import onnx
+from onnxruntime.transformers.float16 import convert_float_to_float16
+from onnxruntime.transformers.onnx_model import OnnxModel
+
+from slimlab.deploy.graph import decoding_nodes, read_onnx
+from slimlab.deploy.quiet import quiet
+
+
+def convert_to_fp16(source: Path, folder: Path) -> Path:
+    """Input, outputs and decoding stay float32: past 512, FP16 holds coordinates only to half a pixel."""
+    model = read_onnx(source)
+    with quiet():
+        half = convert_float_to_float16(model, keep_io_types=True, node_block_list=decoding_nodes(model))
+    OnnxModel.graph_topological_sort(half.graph, is_deterministic=True)  # the casts were appended at the end
+    target = folder / "fp16.onnx"
+    onnx.save(half, target)
+    return target

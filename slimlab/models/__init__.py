@@ -1,0 +1,1 @@
+"""Detectors: blocks, backbones, necks, box coding and losses."""

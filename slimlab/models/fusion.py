@@ -1,0 +1,60 @@
+"""Folding batch norms and RepConv branches into plain convolutions. The outputs stay the same."""
+
+import copy
+from contextlib import ExitStack
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import pad
+from torch.nn.utils import fuse_conv_bn_eval, fuse_conv_bn_weights
+
+from slimlab.models.blocks import RepConv
+from slimlab.models.detector import Detector
+
+
+@torch.no_grad()
+def fused(model: Detector) -> Detector:
+    """A copy for inference, without batch norms."""
+    model = copy.deepcopy(model).eval()
+    for name, block in list(model.named_modules()):
+        if isinstance(block, RepConv):
+            model.set_submodule(name, nn.Sequential(_single_conv(block), block.act))
+    names = {layer: name for name, layer in model.named_modules()}
+    for conv, norm in _conv_norm_pairs(model):
+        model.set_submodule(names[conv], fuse_conv_bn_eval(conv, norm))
+        model.set_submodule(names[norm], nn.Identity())
+    model.update_card(fused=True)
+    return model.eval()
+
+
+def _single_conv(block: RepConv) -> nn.Conv2d:
+    conv, point = (fuse_conv_bn_eval(branch.conv, branch.norm) for branch in (block.square, block.point))
+    assert conv.bias is not None and point.bias is not None
+    if (norm := block.identity) is not None:
+        assert norm.running_mean is not None and norm.running_var is not None
+        eye = torch.eye(norm.num_features).to(norm.weight)[:, :, None, None]
+        weight, bias = fuse_conv_bn_weights(
+            eye, None, norm.running_mean, norm.running_var, norm.eps, norm.weight, norm.bias
+        )
+        point.weight += weight
+        point.bias += bias
+    conv.weight += pad(point.weight, (1, 1, 1, 1))
+    conv.bias += point.bias
+    return conv
+
+
+def _conv_norm_pairs(model: Detector) -> list[tuple[nn.Conv2d, nn.BatchNorm2d]]:
+    """Each batch norm that is handed a convolution's output, found by running the model."""
+    pairs, made_by = [], {}
+
+    def watch(layer: nn.Module, inputs: tuple[Tensor, ...], output: Tensor) -> None:
+        if isinstance(layer, nn.Conv2d):
+            made_by[output] = layer
+        elif isinstance(layer, nn.BatchNorm2d) and inputs[0] in made_by:
+            pairs.append((made_by[inputs[0]], layer))
+
+    with ExitStack() as hooks:
+        for layer in model.modules():
+            hooks.enter_context(layer.register_forward_hook(watch))
+        model(model.example_input(64))
+    return pairs

@@ -1,0 +1,1 @@
+"""From a recipe to a results file: plan, store, runner and measurement."""

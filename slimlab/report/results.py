@@ -1,0 +1,100 @@
+"""The results file of a run."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, ValidationError
+
+from slimlab.core.errors import InputError
+from slimlab.core.files import check_format, read_json, write_json
+from slimlab.core.options import describe
+
+FORMAT = 1
+RESULTS_NAME = "results.json"
+BASELINE = "baseline"
+
+
+class Row(BaseModel):
+    """One exported file in one runtime. Accuracy is on the test split, from 0 to 1."""
+
+    model_config = ConfigDict(extra="allow", allow_inf_nan=False)
+
+    variant: str
+    dtype: str
+    runtime: str
+    file: str  # relative to the results file
+    image_size: int | None = None
+    params: int = Field(gt=0)
+    macs: int = Field(gt=0)
+    flops: int
+    size_bytes: int = Field(gt=0)
+    ap50: float | None
+    ap: float | None
+    ap_small: float | None
+    ap_medium: float | None = None
+    ap_large: float | None = None
+    precision: float | None = None
+    recall: float | None = None
+    confidence: float | None = None
+    per_class: dict[str, dict[str, float | None]] = {}
+    latency_ms: float = Field(gt=0)
+    latency_p10_ms: float | None = None
+    latency_p90_ms: float | None = None
+
+
+class DataFacts(BaseModel):
+    name: str
+    synthetic: bool
+    fingerprint: str
+    classes: list[str]
+    images: dict[str, int]
+
+
+class StageFacts(BaseModel):
+    stage: str
+    summary: str
+    seconds: float
+    options: dict[str, Any]
+    facts: dict[str, Any]
+
+
+class VariantFacts(BaseModel):
+    model: dict[str, Any]
+    image_size: int
+    seed: int
+    checkpoint: str  # the last one that can still be trained, relative to the results file
+    stages: list[StageFacts]
+
+
+class Results(BaseModel):
+    format: int = FORMAT
+    name: str = ""
+    data: DataFacts | None = None
+    machine: dict[str, Any] = {}
+    versions: dict[str, str] = {}
+    latency: dict[str, int] = {}
+    rows: list[Row]
+    variants: dict[str, VariantFacts] = {}
+    _path: Path = PrivateAttr(Path(RESULTS_NAME))
+
+    @property
+    def path(self) -> Path:
+        """Where it was read from or written to."""
+        return self._path
+
+    @classmethod
+    def read(cls, path: Path) -> "Results":
+        """`path` is a results file or its folder."""
+        path = path / RESULTS_NAME if path.is_dir() else path
+        content = read_json(path)
+        check_format(path, content.get("format") if isinstance(content, dict) else None, FORMAT)
+        try:
+            results = cls.model_validate({"name": path.resolve().parent.name} | content)
+        except ValidationError as error:
+            raise InputError(f"{path}: {describe(error)}") from None
+        results._path = path
+        return results
+
+    def write(self, path: Path) -> None:
+        write_json(path, self.model_dump())
+        self._path = path

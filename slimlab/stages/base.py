@@ -1,0 +1,91 @@
+"""What a stage is given and what it gives back."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from slimlab.core.options import Options
+from slimlab.core.progress import Progress
+from slimlab.data.resized import Resized, ResizedDataset
+from slimlab.models.spec import ModelSpec
+
+if TYPE_CHECKING:
+    from slimlab.models.detector import Detector
+
+Kind = Literal["checkpoint", "fused checkpoint", "ONNX file"]
+CHECKPOINT_NAME = "model.safetensors"
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What all stages of a variant have in common."""
+
+    model: ModelSpec
+    image_size: int
+    seed: int
+    runtimes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Shippable:
+    """An exported file, and a runtime to measure it in."""
+
+    file: str  # in the stage's folder
+    dtype: str
+    runtime: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    summary: str
+    facts: dict[str, Any]  # JSON, for the results file
+    output: str | None = None  # the file that later stages take
+    shippables: list[Shippable] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Job:
+    setting: Setting
+    source: Path | None  # an earlier stage's output
+    folder: Path  # for this stage's files; after an interruption it still holds them
+    data: ResizedDataset
+    device: str
+    progress: Progress
+
+    @property
+    def source_file(self) -> Path:
+        assert self.source is not None
+        return self.source
+
+    def images(self, split: str) -> list[Resized]:
+        return self.data.get(split, self.setting.image_size)
+
+    def load(self) -> "Detector":
+        from slimlab.checkpoint.file import load_checkpoint
+
+        return load_checkpoint(self.source_file)
+
+    def save(self, model: "Detector", summary: str, facts: dict[str, Any]) -> Outcome:
+        from slimlab.checkpoint.file import save_checkpoint
+        from slimlab.metrics.torch_cost import torch_cost
+
+        save_checkpoint(model, self.folder / CHECKPOINT_NAME)
+        return Outcome(summary, torch_cost(model).totals() | facts, CHECKPOINT_NAME)
+
+
+class Stage(Options):
+    name: ClassVar[str]
+    version: ClassVar[int]  # raise it when the same options would give another result
+    takes: ClassVar[tuple[Kind, ...]]  # empty for a stage that starts a variant
+    gives: ClassVar[Kind | None]  # None leaves the next stage with this one's input
+
+    def depends_on(self, setting: Setting) -> Any:
+        """What decides the result besides options, seed, input and data, as JSON."""
+        return None
+
+    def check(self, setting: Setting) -> None:
+        """Raises now what would otherwise go wrong after hours of other stages."""
+
+    @abstractmethod
+    def run(self, job: Job) -> Outcome: ...

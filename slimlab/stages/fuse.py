@@ -1,0 +1,16 @@
+"""`fuse`: folds batch norms and RepConv branches into plain convolutions."""
+
+from slimlab.stages.base import Job, Outcome, Stage
+
+
+class Fuse(Stage):
+    name = "fuse"
+    version = 1
+    takes = ("checkpoint",)
+    gives = "fused checkpoint"
+
+    def run(self, job: Job) -> Outcome:
+        from slimlab.compress.fuse import fuse_checked
+
+        model, error = fuse_checked(job.load())
+        return job.save(model, f"outputs agree to {error:.0e}", {"fusion_error": error})

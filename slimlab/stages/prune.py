@@ -1,0 +1,49 @@
+"""`prune`: removes the channels with the lowest gammas."""
+
+from pydantic import Field
+
+from slimlab.core.units import format_points
+from slimlab.stages.base import Job, Outcome, Stage
+
+
+class Prune(Stage):
+    name = "prune"
+    version = 1
+    takes = ("checkpoint",)
+    gives = "checkpoint"
+
+    ratio: float = Field(0.6, ge=0, lt=1)  # of the prunable channels
+    align: int = Field(8, ge=1, le=256)  # pruned widths are multiples of this
+
+    def run(self, job: Job) -> Outcome:
+        from slimlab.compress.coupling import prunable_groups, remove_channels
+        from slimlab.compress.selection import select_by_ratio
+        from slimlab.training.hardware import choose_device
+        from slimlab.training.validate import validate
+
+        model = job.load()
+        groups = prunable_groups(model)
+        gammas = {group.name: group.gammas().numpy() for group in groups}
+        removed = select_by_ratio(gammas, self.ratio, self.align)
+        remove_channels((group, removed[group.name]) for group in groups)
+        accuracy = validate(model.to(choose_device(job.device)), job.images("val"))
+        model.update_card(confidence=accuracy.confidence)
+
+        count, total = sum(map(len, removed.values())), sum(group.size for group in groups)
+        facts = {
+            "ratio_asked": self.ratio,
+            "ratio_achieved": count / total,
+            "channels_removed": count,
+            "largest_gamma_removed": max(
+                float(gammas[n][gone].max(initial=0)) for n, gone in removed.items()
+            ),
+            "val_ap50": accuracy.ap50,
+            "val_ap": accuracy.ap,
+            "channels_before": {group.name: group.size for group in groups},
+            "channels_after": {group.name: group.size - len(removed[group.name]) for group in groups},
+        }
+        summary = (
+            f"ratio {self.ratio:g} asked, {count / total:.3f} achieved ({count:,} of {total:,} channels), "
+            f"val AP50 {format_points(accuracy.ap50)} before fine-tuning"
+        )
+        return job.save(model, summary, facts)

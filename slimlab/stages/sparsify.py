@@ -1,0 +1,56 @@
+"""`sparsify`: trains on under an L1 penalty that drives the gammas of unneeded channels to zero."""
+
+import math
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from pydantic import Field
+
+from slimlab.stages.base import Job, Outcome
+from slimlab.stages.fitting import TrainingStage
+
+if TYPE_CHECKING:
+    from slimlab.compress.coupling import ChannelGroup
+
+NEAR_ZERO = 0.01
+DEFAULT_EPOCHS, MIN_DEFAULT_STEPS = 8, 150
+_BIN_EDGES = np.linspace(0, 2, 41)
+
+
+class Sparsify(TrainingStage):
+    name = "sparsify"
+    version = 1
+    takes = ("checkpoint",)
+
+    share: float = Field(0.6, gt=0, lt=1)  # of the prunable channels, to end at zero
+    cost_weight: float = Field(0.5, ge=0, le=2)  # a channel's penalty grows as its MACs to this power
+    strength: float | None = Field(None, gt=0)  # a fixed lambda, in place of `share` and `cost_weight`
+
+    def run(self, job: Job) -> Outcome:
+        from slimlab.compress.coupling import prunable_groups
+        from slimlab.compress.sparsity import FixedL1, SteeredL1, macs_per_channel
+        from slimlab.metrics.torch_cost import torch_cost
+        from slimlab.training.hardware import choose_device
+
+        model = job.load().to(choose_device(job.device))
+        groups = prunable_groups(model)
+        before = _gamma_facts(groups)
+        weights = [macs**self.cost_weight for macs in macs_per_channel(model, torch_cost(model), groups)]
+        penalty = FixedL1(groups, self.strength) if self.strength else SteeredL1(groups, self.share, weights)
+        # The penalty lowers AP at first, so the end of this stage cannot wait for AP to stop rising.
+        enough = math.ceil(MIN_DEFAULT_STEPS * self.batch_size / len(job.images("train")))
+        epochs = self.epochs or min(self.max_epochs, max(DEFAULT_EPOCHS, enough))
+        summary, facts = self.model_copy(update={"epochs": epochs}).fit(job, model, penalty)
+        after = _gamma_facts(groups)
+        summary += f", {after['share_near_zero']:.0%} of gammas near zero"
+        return job.save(model, summary, facts | {"gammas_before": before, "gammas_after": after})
+
+
+def _gamma_facts(groups: "list[ChannelGroup]") -> dict[str, Any]:
+    gammas = np.concatenate([group.gammas().numpy() for group in groups])
+    counts, _ = np.histogram(gammas.clip(max=_BIN_EDGES[-1]), _BIN_EDGES)
+    return {
+        "share_near_zero": float((gammas < NEAR_ZERO).mean()),
+        "histogram": counts.tolist(),
+        "bin_width": float(_BIN_EDGES[1]),
+    }

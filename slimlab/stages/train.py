@@ -1,0 +1,55 @@
+"""`train`: builds the recipe's model, fits its anchors to the data, and trains it."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from slimlab.core.errors import InputError
+from slimlab.core.files import file_digest
+from slimlab.models.spec import ModelCard
+from slimlab.stages.base import Job, Outcome, Setting
+from slimlab.stages.fitting import TrainingStage
+
+
+class Train(TrainingStage):
+    name = "train"
+    version = 1
+    takes = ()
+
+    fit_anchors: bool = True
+
+    def depends_on(self, setting: Setting) -> Any:
+        model = setting.model.model_dump()
+        if isinstance(weights := setting.model.pretrained, str):
+            if not Path(weights).is_file():
+                raise InputError(f"model.pretrained: {weights}: no such file")
+            model["pretrained"] = file_digest(Path(weights))
+        return [model, setting.image_size]
+
+    def check(self, setting: Setting) -> None:
+        if setting.model.pretrained:
+            from slimlab.models.detector import Detector
+
+            Detector(ModelCard(spec=setting.model, classes=["any"], image_size=64), load_pretrained=True)
+
+    def run(self, job: Job) -> Outcome:
+        import torch
+
+        from slimlab.models.detector import Detector
+
+        dataset, setting = job.data.dataset, job.setting
+        torch.manual_seed(setting.seed)
+        card = ModelCard(
+            spec=setting.model,
+            classes=dataset.classes,
+            image_size=setting.image_size,
+            synthetic=dataset.synthetic,
+        )
+        model = Detector(card, load_pretrained=True)
+        # The card travels with the checkpoint, and should not name a folder of this machine.
+        model.update_card(spec=setting.model.model_dump() | {"pretrained": bool(setting.model.pretrained)})
+        if self.fit_anchors:
+            boxes_xyxy = np.concatenate([image.boxes_xyxy for image in job.images("train")])
+            model.coder.fit(boxes_xyxy[:, 2:] - boxes_xyxy[:, :2])
+        return job.save(model, *self.fit(job, model))

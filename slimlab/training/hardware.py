@@ -1,0 +1,52 @@
+"""Choosing the device, and the fastest arithmetic that it has."""
+
+import ctypes
+import platform
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any
+
+import torch
+
+from slimlab.core.errors import InputError
+from slimlab.training.winograd import WinogradConvs
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+
+
+def choose_device(name: str) -> torch.device:
+    """`name` is 'auto', 'cpu', 'cuda' or 'cuda:N'."""
+    if name == "auto":
+        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    device = torch.device(name)
+    if device.type == "cuda" and (device.index or 0) >= torch.cuda.device_count():
+        raise InputError(f"device '{name}': torch sees {torch.cuda.device_count()} CUDA devices; use 'cpu'")
+    return device
+
+
+def compute_dtype(device: torch.device, precision: str) -> torch.dtype:
+    """With 'auto', bfloat16 where the hardware has it. Emulated, it is far slower than float32."""
+    if precision != "auto":
+        return torch.bfloat16 if precision == "bf16" else torch.float32
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
+    return torch.bfloat16 if native else torch.float32
+
+
+def fast_arithmetic(device: torch.device, dtype: torch.dtype) -> AbstractContextManager[Any]:
+    """The context for one forward pass."""
+    if dtype != torch.float32:
+        return torch.autocast(device.type, dtype)
+    return WinogradConvs() if device.type == "cpu" else nullcontext()
+
+
+def prepare(device: torch.device) -> None:
+    """Settings for the whole process."""
+    if device.type == "cuda":
+        torch.backends.cudnn.benchmark = True
+    elif platform.libc_ver()[0] == "glibc":
+        # glibc would hand each large activation back to the kernel, and fault it in again every step.
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_MMAP_THRESHOLD, 2**30)
+        libc.mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)

@@ -1,0 +1,185 @@
+"""The one training loop. Training, sparse training and fine-tuning differ in what they pass to it."""
+
+import copy
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Protocol
+
+import torch
+from torch import Tensor
+
+from slimlab.core.errors import SlimlabError
+from slimlab.core.files import replacing
+from slimlab.core.progress import Progress
+from slimlab.data.resized import Resized
+from slimlab.models.detector import Detector
+from slimlab.models.loss import Targets, detection_loss
+from slimlab.training import hardware
+from slimlab.training.batches import Batches
+from slimlab.training.optimizers import build_optimizers
+from slimlab.training.options import LoopOptions
+from slimlab.training.schedule import Schedule
+from slimlab.training.validate import validate
+
+AVERAGED_SHARE = 0.1  # the weight average reaches back over about this share of the steps so far
+MAX_GRADIENT_NORM = 10.0
+
+
+class Regulariser(Protocol):
+    """Pulls the weights somewhere other than the least loss. Only the run's last weights are then wanted."""
+
+    state: dict[str, Tensor]  # saved and restored with the run
+
+    def before_step(self) -> None:
+        """May read and change the gradients."""
+
+    def after_step(self, share_done: float) -> None:
+        """May change the weights."""
+
+
+@dataclass
+class Record:
+    """How a training went."""
+
+    steps: int = 0
+    seconds: float = 0.0
+    history: list[dict[str, Any]] = field(default_factory=list)  # an entry a validation
+    kept: dict[str, Any] = field(default_factory=dict)  # the entry of the weights that were returned
+
+
+class Trainer:
+    def __init__(
+        self,
+        model: Detector,
+        train: Sequence[Resized],
+        val: Sequence[Resized],
+        options: LoopOptions,
+        device: torch.device,
+        seed: int = 0,
+        regulariser: Regulariser | None = None,
+    ) -> None:
+        hardware.prepare(device)
+        self.model = model.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+        self.val, self.options, self.device, self.regulariser = val, options, device, regulariser
+        self.dtype = hardware.compute_dtype(device, options.precision)
+        self.batches = Batches(train, options.batch_size, options.augment, seed)
+        self.schedule = Schedule.plan(options, len(train), len(val))
+        self.optimizers = build_optimizers(model, options)
+        self.average = model if regulariser else copy.deepcopy(model)
+        self.record = Record()
+        self._kept_weights: dict[str, Tensor] = {}
+        self._pairs = [
+            (mean, live)
+            for mean, live in zip(
+                self.average.state_dict().values(), model.state_dict().values(), strict=True
+            )
+            if not regulariser and live.is_floating_point()
+        ]
+
+    def fit(self, progress: Progress, resume_file: Path | None = None, keep_start: bool = False) -> Record:
+        """Trains, and leaves the model with the averaged weights that did best on validation data.
+
+        With `keep_start`, the weights that came in compete too.
+        """
+        if resume_file and resume_file.exists():
+            self._restore(resume_file)
+            progress.note(f"resuming from step {self.record.steps}")
+        elif keep_start:
+            self._check(None)
+        record, schedule = self.record, self.schedule
+        started = time.perf_counter() - record.seconds
+        stream = self.batches.stream(record.steps, self.device)
+        losses = []
+        while record.steps < schedule.last_step:
+            losses.append(self.step(*next(stream)))
+            if schedule.checks_after(record.steps):
+                schedule.record(record.steps, self._check(torch.stack(losses).mean().item()))
+                losses.clear()
+                record.seconds = time.perf_counter() - started
+                if resume_file:
+                    self._save(resume_file)
+            progress.update(record.steps, schedule.expected_steps(record.steps), self._status())
+        self.model.load_state_dict(self._kept_weights)
+        self.model.update_card(confidence=record.kept["confidence"])
+        self.model.cpu().eval()
+        return record
+
+    def step(self, images: Tensor, targets: Targets) -> Tensor:
+        """One update of the weights and of their average. Returns the loss."""
+        with hardware.fast_arithmetic(self.device, self.dtype):
+            maps = self.model(images)
+        loss = detection_loss(self.model.coder, maps, targets)
+        self.model.zero_grad()
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(self.model.parameters(), MAX_GRADIENT_NORM, foreach=True)
+        if self.regulariser:
+            self.regulariser.before_step()
+        for optimizer in self.optimizers:
+            for group in optimizer.param_groups:
+                group["lr"] = self.options.learning_rate * self.schedule.rate_factor(self.record.steps)
+            optimizer.step()
+        self.record.steps += 1
+        if self.regulariser:
+            self.regulariser.after_step(self.record.steps / self.schedule.last_step)
+        for mean, live in self._pairs:
+            mean.lerp_(live, min(1.0, 1 / (AVERAGED_SHARE * self.record.steps)))
+        return loss.detach()
+
+    def _check(self, loss: float | None) -> float:
+        """Validates the averaged weights, keeps them if they are the best yet, and returns their score."""
+        record = self.record
+        if loss is not None and not math.isfinite(loss):
+            raise SlimlabError(f"the loss is {loss} by step {record.steps}; lower learning_rate")
+        accuracy = validate(self.average, self.val, self.dtype)
+        entry = {"step": record.steps, "epoch": round(self._epoch(), 2), "loss": loss} | accuracy.headline()
+        record.history.append(entry)
+        if self.regulariser or not record.kept or self._improves(entry):
+            record.kept = entry
+            self._kept_weights = copy.deepcopy(self.average.state_dict())
+        return _score(entry)
+
+    def _improves(self, entry: dict[str, Any]) -> bool:
+        """A better score, and neither AP below that of weights that came in."""
+        start = self.record.history[0]
+        no_worse = start["step"] > 0 or all(entry[key] >= start[key] for key in ("ap50", "ap"))
+        return no_worse and _score(entry) >= _score(self.record.kept)
+
+    def _epoch(self) -> float:
+        return self.record.steps * self.options.batch_size / len(self.batches.pool)
+
+    def _status(self) -> str:
+        status = f"epoch {self._epoch():.0f}"
+        if self.record.history:
+            status += f", val AP50 {100 * self.record.history[-1]['ap50']:.1f}"
+        return status if self.schedule.min_gain is None else f"{status}, still rising"
+
+    def _save(self, path: Path) -> None:
+        state = {
+            "model": self.model.state_dict(),
+            "average": self.average.state_dict(),
+            "kept": self._kept_weights,
+            "optimizers": [optimizer.state_dict() for optimizer in self.optimizers],
+            "regulariser": self.regulariser.state if self.regulariser else {},
+            "schedule": asdict(self.schedule),
+            "record": asdict(self.record),
+        }
+        with replacing(path) as scratch:
+            torch.save(state, scratch)
+
+    def _restore(self, path: Path) -> None:
+        state = torch.load(path, self.device, weights_only=True)
+        self.model.load_state_dict(state["model"])
+        self.average.load_state_dict(state["average"])
+        self._kept_weights = state["kept"]
+        for optimizer, saved in zip(self.optimizers, state["optimizers"], strict=True):
+            optimizer.load_state_dict(saved)
+        if self.regulariser:
+            self.regulariser.state = state["regulariser"]
+        self.schedule, self.record = Schedule(**state["schedule"]), Record(**state["record"])
+
+
+def _score(entry: dict[str, Any]) -> float:
+    return (entry["ap50"] + entry["ap"]) / 2

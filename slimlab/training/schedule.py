@@ -1,0 +1,68 @@
+"""How long a training runs, and at what learning rate: warm-up, a constant rate, then a linear cool-down.
+
+The constant part needs no length in advance, so it can last until validation AP stops rising.
+"""
+
+import math
+from dataclasses import dataclass, field
+
+from slimlab.training.options import LoopOptions
+
+COOL_DOWN_SHARE = 0.3  # of all steps
+WINDOW_SHARE = 1 / 3  # the last part of the run so far, in which AP must have risen
+MIN_WINDOW_CHECKS = 2
+# A model that finds next to nothing has not converged but not started, and gets this many checks.
+NOT_STARTED_SCORE, NOT_STARTED_CHECKS = 0.1, 20
+MIN_CHECK_IMAGES = 512
+
+
+@dataclass
+class Schedule:
+    warmup_steps: int
+    check_every: int  # steps between validations
+    last_step: int  # comes down once AP has stopped rising
+    min_gain: float | None  # None once the length is settled
+    best_scores: list[float] = field(default_factory=list)  # the best so far, at each check
+
+    @classmethod
+    def plan(cls, options: LoopOptions, train_images: int, val_images: int) -> "Schedule":
+        # Validating an image costs about a third of training on it.
+        check_images = max(MIN_CHECK_IMAGES, 4 * val_images)
+        last_step = math.ceil((options.epochs or options.max_epochs) * train_images / options.batch_size)
+        return cls(
+            warmup_steps=min(options.warmup_steps, last_step // 4),
+            check_every=math.ceil(max(check_images, train_images) / options.batch_size),
+            last_step=last_step,
+            min_gain=None if options.epochs else options.min_gain / 100,
+        )
+
+    def rate_factor(self, step: int) -> float:
+        """For the step that follows `step` finished ones."""
+        warming = (step + 1) / (self.warmup_steps + 1)
+        cooling = (self.last_step - step) / (COOL_DOWN_SHARE * self.last_step)
+        return min(1.0, warming, cooling)
+
+    def checks_after(self, step: int) -> bool:
+        return step % self.check_every == 0 or step == self.last_step
+
+    def record(self, step: int, score: float) -> None:
+        """Takes a validation score, and starts the cool-down if it has stopped rising."""
+        best = max([score, *self.best_scores[-1:]])
+        self.best_scores.append(best)
+        checks = len(self.best_scores)
+        window = max(MIN_WINDOW_CHECKS, round(WINDOW_SHARE * checks))
+        if self.min_gain is None or checks <= window:
+            return
+        started = best >= NOT_STARTED_SCORE or checks >= NOT_STARTED_CHECKS
+        if started and best - self.best_scores[-1 - window] < self.min_gain:
+            self.last_step, self.min_gain = self._end_if_cooled_from(step), None
+
+    def expected_steps(self, step: int) -> int:
+        """The length if it is settled, or else the earliest possible end."""
+        if self.min_gain is None:
+            return self.last_step
+        checks = max(step // self.check_every, MIN_WINDOW_CHECKS) + 1
+        return self._end_if_cooled_from(checks * self.check_every)
+
+    def _end_if_cooled_from(self, step: int) -> int:
+        return min(self.last_step, math.ceil(step / (1 - COOL_DOWN_SHARE)))

@@ -1,0 +1,31 @@
+"""Accuracy of a torch model."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+
+from slimlab.data.resized import Resized
+from slimlab.metrics.accuracy import Accuracy
+from slimlab.metrics.evaluate import Network, evaluate_network
+from slimlab.models.detector import Detector, evaluating
+from slimlab.training.batches import to_device
+from slimlab.training.hardware import fast_arithmetic
+
+BATCH_SIZE = 16
+
+
+def as_network(model: Detector, dtype: torch.dtype = torch.float32) -> Network:
+    device = model.coder.anchors_wh.device
+
+    def network(batch: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        with evaluating(model), torch.no_grad(), fast_arithmetic(device, dtype):
+            boxes, scores = model.detect(to_device(torch.from_numpy(batch), device))
+        return boxes.cpu().numpy(), scores.cpu().numpy()
+
+    return network
+
+
+def validate(model: Detector, images: Sequence[Resized], dtype: torch.dtype = torch.float32) -> Accuracy:
+    """Precision and recall are at the threshold with the best F1, which comes back as `confidence`."""
+    return evaluate_network(as_network(model, dtype), images, model.card.classes, None, BATCH_SIZE)
