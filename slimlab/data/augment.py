@@ -12,8 +12,8 @@ from slimlab.core.options import Options
 from slimlab.data.resized import Resized
 
 Chance = Annotated[float, Field(ge=0, le=1)]
-MIN_VISIBLE = 0.25  # of a box's area
-MIN_SIDE_PX = 2
+MIN_VISIBLE = 0.05  # of a box's area; labellers box objects that the frame cuts, too
+MIN_SIDE_PX = 1
 
 
 class Augment(Options):

@@ -8,11 +8,11 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, one_hot
 from torchvision.ops import complete_box_iou_loss
 
-from slimlab.models.anchors import ANCHORS_PER_CELL, AnchorCoder, Priors
+from slimlab.models.anchors import ANCHORS_PER_CELL, AnchorCoder
 
-BOX_WEIGHT = 2.0
+BOX_WEIGHT = 3.0
+OBJECTNESS_WEIGHT = 2.0
 MATCHES_PER_BOX = 8
-FOCAL = 0
 
 
 class Targets(NamedTuple):
@@ -26,14 +26,13 @@ class Targets(NamedTuple):
 def detection_loss(coder: AnchorCoder, maps: Sequence[Tensor], targets: Targets) -> Tensor:
     logits, priors = coder.flatten(maps), coder.priors(maps)
     boxes = coder.boxes_xyxy(logits[..., :4].sigmoid(), priors)
-    owners, slots, ious = _assign(coder, maps, priors, boxes.detach(), targets)
+    owners, slots, ious = _assign(coder, maps, boxes.detach(), targets)
     matched = targets.image_ids[owners], slots
 
     quality = torch.zeros_like(logits[..., 4]).index_put_(matched, ious)
-    objectness = binary_cross_entropy_with_logits(logits[..., 4], quality, reduction="none")
-    if FOCAL:
-        objectness = objectness * (logits[..., 4].sigmoid() - quality).abs() ** FOCAL * 2
-    objectness = objectness.sum()
+    # Quality focal loss (Li et al. 2020): predictions that are nearly right count for little.
+    errors = binary_cross_entropy_with_logits(logits[..., 4], quality, reduction="none")
+    objectness = OBJECTNESS_WEIGHT * (errors * (logits[..., 4].sigmoid() - quality).square()).sum()
     class_logits = logits[matched][:, 5:]
     wanted = one_hot(targets.class_ids[owners], class_logits.shape[1]).float()
     classes = binary_cross_entropy_with_logits(class_logits, wanted, reduction="sum")
@@ -42,7 +41,7 @@ def detection_loss(coder: AnchorCoder, maps: Sequence[Tensor], targets: Targets)
 
 
 def _assign(
-    coder: AnchorCoder, maps: Sequence[Tensor], priors: Priors, boxes_xyxy: Tensor, targets: Targets
+    coder: AnchorCoder, maps: Sequence[Tensor], boxes_xyxy: Tensor, targets: Targets
 ) -> tuple[Tensor, Tensor, Tensor]:
     """Matches as (index of the label, index of the prediction in its image, their IoU).
 

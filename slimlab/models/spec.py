@@ -58,5 +58,6 @@ class ModelCard(Options):
     classes: list[str] = Field(min_length=1)
     image_size: ImageSize
     confidence: float = 0.25  # the score threshold with the best F1 on validation data
+    trained_images: int = 0  # how many its first training saw, repeats included
     fused: bool = False
     synthetic: bool = False  # trained on drawn scenes

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from slimlab.compress.coupling import ChannelGroup
 
 NEAR_ZERO = 0.01
-DEFAULT_EPOCHS, MIN_DEFAULT_STEPS = 8, 150
+LENGTH_SHARE, MIN_STEPS = 0.3, 150  # the default length, as a share of the first training's
 _BIN_EDGES = np.linspace(0, 2, 41)
 
 
@@ -38,8 +38,8 @@ class Sparsify(TrainingStage):
         weights = [macs**self.cost_weight for macs in macs_per_channel(model, torch_cost(model), groups)]
         penalty = FixedL1(groups, self.strength) if self.strength else SteeredL1(groups, self.share, weights)
         # The penalty lowers AP at first, so the end of this stage cannot wait for AP to stop rising.
-        enough = math.ceil(MIN_DEFAULT_STEPS * self.batch_size / len(job.images("train")))
-        epochs = self.epochs or min(self.max_epochs, max(DEFAULT_EPOCHS, enough))
+        images = max(LENGTH_SHARE * model.card.trained_images, MIN_STEPS * self.batch_size)
+        epochs = self.epochs or min(self.max_epochs, math.ceil(images / len(job.images("train"))))
         summary, facts = self.model_copy(update={"epochs": epochs}).fit(job, model, penalty)
         after = _gamma_facts(groups)
         summary += f", {after['share_near_zero']:.0%} of gammas near zero"

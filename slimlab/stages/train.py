@@ -52,4 +52,6 @@ class Train(TrainingStage):
         if self.fit_anchors:
             boxes_xyxy = np.concatenate([image.boxes_xyxy for image in job.images("train")])
             model.coder.fit(boxes_xyxy[:, 2:] - boxes_xyxy[:, :2])
-        return job.save(model, *self.fit(job, model))
+        summary, facts = self.fit(job, model)
+        model.update_card(trained_images=facts["steps"] * self.batch_size)
+        return job.save(model, summary, facts)

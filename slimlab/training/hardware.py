@@ -10,7 +10,7 @@ import torch
 from slimlab.core.errors import InputError
 from slimlab.training.winograd import WinogradConvs
 
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 
 
 def choose_device(name: str) -> torch.device:
@@ -48,5 +48,5 @@ def prepare(device: torch.device) -> None:
     elif platform.libc_ver()[0] == "glibc":
         # glibc would hand each large activation back to the kernel, and fault it in again every step.
         libc = ctypes.CDLL(None)
-        libc.mallopt(_M_MMAP_THRESHOLD, 2**30)
+        libc.mallopt(_M_MMAP_MAX, 0)
         libc.mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)

@@ -129,7 +129,7 @@ class Trainer:
         return loss.detach()
 
     def _check(self, loss: float | None) -> float:
-        """Validates the averaged weights, keeps them if they are the best yet, and returns their score."""
+        """Validates the averaged weights, keeps them if they are the best yet, and returns their AP50."""
         record = self.record
         if loss is not None and not math.isfinite(loss):
             raise SlimlabError(f"the loss is {loss} by step {record.steps}; lower learning_rate")
@@ -139,7 +139,7 @@ class Trainer:
         if self.regulariser or not record.kept or self._improves(entry):
             record.kept = entry
             self._kept_weights = copy.deepcopy(self.average.state_dict())
-        return _score(entry)
+        return float(entry["ap50"])
 
     def _improves(self, entry: dict[str, Any]) -> bool:
         """A better score, and neither AP below that of weights that came in."""

@@ -3,6 +3,7 @@
 torch's own takes only matrices and always computes in bfloat16, which many CPUs must emulate.
 """
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,6 +13,7 @@ from torch import Tensor
 MOMENTUM = 0.9
 _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
 _ITERATIONS = 5
+BLOCK_ROWS = 128  # wide layers are orthogonalised in blocks of filters, at a fraction of the cost
 
 
 class Muon(torch.optim.Optimizer):
@@ -29,10 +31,11 @@ class Muon(torch.optim.Optimizer):
                 momentum = self.state[kernel]["momentum"].lerp_(kernel.grad, 1 - MOMENTUM)
                 # Channels last, as they lie in memory, so that no step copies.
                 direction = kernel.grad.lerp(momentum, MOMENTUM).permute(0, 2, 3, 1)
-                update = orthogonalise(direction.flatten(1))
-                size = group["lr"] * 0.2 * max(update.shape) ** 0.5
+                blocks = direction.flatten(1).chunk(math.ceil(len(kernel) / BLOCK_ROWS))
+                update = torch.cat([orthogonalise(block) for block in blocks])
+                size = group["lr"] * 0.2 * max(blocks[0].shape) ** 0.5
                 kernel.mul_(1 - group["lr"] * group["weight_decay"])
-                kernel.sub_(update.reshape(direction.shape).permute(0, 3, 1, 2), alpha=size)
+                kernel.sub_(update.view(direction.shape).permute(0, 3, 1, 2), alpha=size)
 
 
 def orthogonalise(matrix: Tensor) -> Tensor:

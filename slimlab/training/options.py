@@ -9,12 +9,12 @@ from slimlab.data.augment import Augment
 
 
 class LoopOptions(Options):
-    epochs: int | None = Field(None, ge=1)  # None: until validation AP stops rising
+    epochs: int | None = Field(None, ge=1)  # None: until validation AP50 stops rising
     max_epochs: int = Field(1000, ge=1)
-    min_gain: float = Field(1.0, gt=0)  # AP points that count as still rising
-    batch_size: int = Field(16, ge=2)
+    min_gain: float = Field(1.0, gt=0)  # AP50 points that count as still rising
+    batch_size: int = Field(8, ge=2)
     optimizer: Literal["muon", "adamw", "sgd"] = "muon"
-    learning_rate: float = Field(0.004, gt=0)
+    learning_rate: float = Field(0.01, gt=0)
     weight_decay: float = Field(0.05, ge=0)
     warmup_steps: int = Field(30, ge=0)
     precision: Literal["auto", "fp32", "bf16"] = "auto"

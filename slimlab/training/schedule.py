@@ -1,6 +1,6 @@
 """How long a training runs, and at what learning rate: warm-up, a constant rate, then a linear cool-down.
 
-The constant part needs no length in advance, so it can last until validation AP stops rising.
+The constant part needs no length in advance, so it can last until validation AP50 stops rising.
 """
 
 import math
@@ -10,9 +10,9 @@ from slimlab.training.options import LoopOptions
 
 COOL_DOWN_SHARE = 0.3  # of all steps
 WINDOW_SHARE = 1 / 3  # the last part of the run so far, in which AP must have risen
-MIN_WINDOW_CHECKS = 2
+MIN_WINDOW_CHECKS = 4
 # A model that finds next to nothing has not converged but not started, and gets this many checks.
-NOT_STARTED_SCORE, NOT_STARTED_CHECKS = 0.1, 20
+NOT_STARTED_AP50, NOT_STARTED_CHECKS = 0.1, 20
 MIN_CHECK_IMAGES = 512
 
 
@@ -22,7 +22,7 @@ class Schedule:
     check_every: int  # steps between validations
     last_step: int  # comes down once AP has stopped rising
     min_gain: float | None  # None once the length is settled
-    best_scores: list[float] = field(default_factory=list)  # the best so far, at each check
+    best_ap50s: list[float] = field(default_factory=list)  # the best so far, at each check
 
     @classmethod
     def plan(cls, options: LoopOptions, train_images: int, val_images: int) -> "Schedule":
@@ -45,23 +45,25 @@ class Schedule:
     def checks_after(self, step: int) -> bool:
         return step % self.check_every == 0 or step == self.last_step
 
-    def record(self, step: int, score: float) -> None:
-        """Takes a validation score, and starts the cool-down if it has stopped rising."""
-        best = max([score, *self.best_scores[-1:]])
-        self.best_scores.append(best)
-        checks = len(self.best_scores)
+    def record(self, step: int, ap50: float) -> None:
+        """Takes a validation AP50, and starts the cool-down if it has stopped rising."""
+        best = max([ap50, *self.best_ap50s[-1:]])
+        self.best_ap50s.append(best)
+        checks = len(self.best_ap50s)
         window = max(MIN_WINDOW_CHECKS, round(WINDOW_SHARE * checks))
-        if self.min_gain is None or checks <= window:
+        if self.min_gain is None or checks < MIN_WINDOW_CHECKS:
             return
-        started = best >= NOT_STARTED_SCORE or checks >= NOT_STARTED_CHECKS
-        if started and best - self.best_scores[-1 - window] < self.min_gain:
+        started = best >= NOT_STARTED_AP50 or checks >= NOT_STARTED_CHECKS
+        stalled = checks > window and best - self.best_ap50s[-1 - window] < self.min_gain
+        no_room_to_rise = best > 1 - 2 * self.min_gain
+        if (started and stalled) or no_room_to_rise:
             self.last_step, self.min_gain = self._end_if_cooled_from(step), None
 
     def expected_steps(self, step: int) -> int:
         """The length if it is settled, or else the earliest possible end."""
         if self.min_gain is None:
             return self.last_step
-        checks = max(step // self.check_every, MIN_WINDOW_CHECKS) + 1
+        checks = max(step // self.check_every + 1, MIN_WINDOW_CHECKS)
         return self._end_if_cooled_from(checks * self.check_every)
 
     def _end_if_cooled_from(self, step: int) -> int:
