@@ -27,12 +27,14 @@ class RepConv(nn.Module):
     def __init__(self, in_channels: int, out_channels: int, stride: int, act: nn.Module) -> None:
         super().__init__()
         self.square = ConvBlock(in_channels, out_channels, 3, stride, nn.Identity())
-        self.point = ConvBlock(in_channels, out_channels, 1, stride, nn.Identity())
+        # Not a strided 1x1: with under 8 input channels, its backward pass crashes torch 2.14 on AVX2 CPUs.
+        self.subsample = nn.AvgPool2d(1, stride) if stride > 1 else nn.Identity()
+        self.point = ConvBlock(in_channels, out_channels, 1, 1, nn.Identity())
         self.identity = nn.BatchNorm2d(in_channels) if in_channels == out_channels and stride == 1 else None
         self.act = act
 
     def forward(self, x: Tensor) -> Tensor:
-        total = self.square(x) + self.point(x)
+        total = self.square(x) + self.point(self.subsample(x))
         return self.act(total if self.identity is None else total + self.identity(x))
 
 

@@ -51,7 +51,8 @@ def make_plan(recipe: str | Path, changes: Mapping[str, Any], data: str | Path |
     for name, variant, own in _expand(whole, str(recipe)):
         where = f"{recipe}: variant {name}"
         # What a sweep varies stays varied. Otherwise the command line has the last word.
-        merged = own | changes | {key: own[key] for key in own if key in variant.sweep}
+        swept = {key: value for key, value in own.items() if key in variant.sweep}
+        merged = {key: value for key, value in (own | changes).items() if key not in swept} | swept
         settled = Recipe.parse(with_changes(content, _recipe_changes(merged)), where)
         model = settled.model
         if isinstance(model.pretrained, str):

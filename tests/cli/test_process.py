@@ -1,0 +1,51 @@
+"""What a command imports and reaches for, seen in a process of its own."""
+
+import json
+import os
+import subprocess
+import sys
+
+# Records, and refuses, each attempt to reach the network or to start telemetry's helper processes.
+WATCHED = """
+import json, sys
+attempts = []
+def watch(event, arguments):
+    if event in ("socket.connect", "socket.getaddrinfo", "socket.sendto", "urllib.Request", "os.fork"):
+        attempts.append(event)
+        raise OSError("refused")
+sys.addaudithook(watch)
+from slimlab.cli.main import main
+code = main(sys.argv[1:], standalone_mode=False)
+print(json.dumps([code or 0, attempts, [name for name, module in sys.modules.items() if module]]))
+"""
+
+
+def watch(home, *arguments):
+    """Runs a command as a new user would, without the variables that make libraries hold back."""
+    home.mkdir(exist_ok=True)
+    environment = {"HOME": str(home), "PATH": os.environ["PATH"]}
+    command = [sys.executable, "-c", WATCHED, *map(str, arguments)]
+    finished = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+    code, attempts, modules = json.loads(finished.stdout.splitlines()[-1])
+    assert code == 0
+    return attempts, set(modules)
+
+
+def test_a_run_sends_nothing_and_leaves_no_identifier(recipe, tmp_path):
+    changes = "--set=training.epochs=1", "--set=variants={baseline: {}}"
+    attempts, modules = watch(tmp_path / "home", "run", recipe, "--workdir", tmp_path, *changes)
+    assert {"nncf", "openvino", "onnxruntime", "torch"} <= modules
+    assert attempts == []
+    assert "openvino_telemetry" not in modules
+    assert [path for path in (tmp_path / "home").rglob("*") if path.is_file()] == []
+
+
+def test_commands_import_only_what_they_need(results, recipe, patches, tmp_path):
+    model = results.path.parent / results.rows[0].file
+    for arguments, unwanted in [
+        (["--help"], {"numpy", "pydantic", "rich"}),
+        (["gate", results.path, "--max-size", "1GB"], {"numpy", "torch"}),
+        (["run", recipe, "--workdir", recipe.parent], {"torch", "onnxruntime", "openvino"}),
+        (["eval", model, "--data", patches], {"torch", "openvino"}),
+    ]:
+        assert not watch(tmp_path / "home", *arguments)[1] & unwanted

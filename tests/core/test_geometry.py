@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from torchvision.ops import batched_nms
+
+from slimlab import SlimlabError
+from slimlab.core.agreement import check_agreement
+from slimlab.core.detections import NMS_IOU, suppress
+from slimlab.core.letterbox import Letterbox
+
+
+@given(st.integers(40, 500), st.integers(40, 500))
+def test_a_patch_seen_through_the_letterbox_maps_back_to_its_place(width, height):
+    box = np.array([width // 4, height // 2, width // 2 + 8, height - 4])
+    photo = np.zeros((height, width, 3), np.uint8)
+    photo[box[1] : box[3], box[0] : box[2]] = 255
+    letterbox = Letterbox(width, height, 128)
+    seen = letterbox.pad(letterbox.resize(photo))
+    rows, columns = np.nonzero(seen[..., 0] > 127)
+    found = letterbox.to_photo(np.array([[columns.min(), rows.min(), columns.max() + 1, rows.max() + 1]]))
+    assert seen.shape == (128, 128, 3)
+    assert (abs(found[0] - box) * letterbox.scale_xyxy).max() <= 0.75
+
+
+def test_suppression_equals_torchvisions():
+    rng = np.random.default_rng(0)
+    corners = rng.uniform(-10, 60, (200, 2))
+    boxes = np.hstack([corners, corners + rng.uniform(10, 40, (200, 2))]).astype(np.float32)
+    scores = rng.uniform(0.01, 1, (200, 2)).astype(np.float32)
+    flat = torch.tensor(boxes).repeat_interleave(2, 0), torch.tensor(scores).flatten(), torch.arange(400) % 2
+    kept = batched_nms(*flat, NMS_IOU)
+    ours = suppress(boxes, scores, 400)
+    assert 0 < len(kept) < 400
+    np.testing.assert_array_equal(ours.scores, flat[1][kept])
+    np.testing.assert_array_equal(ours.class_ids, flat[2][kept])
+
+
+def test_nothing_above_the_floor_gives_no_detections():
+    assert suppress(np.ones((5, 4), np.float32), np.zeros((5, 2), np.float32), 100).boxes_xyxy.shape == (0, 4)
+
+
+@pytest.mark.parametrize("wrong", [[0.5, 0.51], [0.5, np.nan], [0.5]])
+def test_disagreement_raises(wrong):
+    with pytest.raises(SlimlabError, match="fusion changed"):
+        check_agreement("fusion", [np.ones(2), np.array([0.5, 0.5])], [np.ones(2), np.array(wrong)])

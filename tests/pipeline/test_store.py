@@ -1,0 +1,35 @@
+import pytest
+
+from slimlab.pipeline.store import Store
+
+
+def write(folder):
+    (folder / "weights").write_text("right")
+    return {"made": True}
+
+
+def refuse(folder):
+    raise KeyboardInterrupt
+
+
+def test_finished_work_is_found_under_its_key_alone(tmp_path):
+    store = Store(tmp_path)
+    entry = store.make("train", {"a": 1, "b": 2}, write)
+    assert store.make("train", {"b": 2, "a": 1}, refuse) == entry
+    assert store.find("train", {"a": 1, "b": 3}) is None
+
+
+def test_interrupted_work_is_no_hit_and_finds_its_files_again(tmp_path):
+    store = Store(tmp_path)
+    with pytest.raises(KeyboardInterrupt):
+        store.make("train", 1, lambda folder: write(folder) and refuse(folder))
+    assert store.find("train", 1) is None
+    assert store.make("train", 1, lambda folder: (folder / "weights").read_text()).content == "right"
+
+
+@pytest.mark.parametrize("file", ["weights", "entry.json"])
+def test_a_damaged_entry_is_made_again(file, tmp_path):
+    store = Store(tmp_path)
+    (store.make("train", 1, write).folder / file).write_text("wrong")
+    assert store.find("train", 1) is None
+    assert (store.make("train", 1, write).folder / "weights").read_text() == "right"

@@ -1,0 +1,73 @@
+import csv
+import json
+
+import pytest
+
+import slimlab
+from slimlab.report.formats import render
+from tests.helpers import cli
+
+ROWS = [
+    ("baseline", "fp32", 1000, 0.9, 10),
+    ("slim", "fp32", 400, 0.88, 5),
+    ("slim", "int8", 100, 0.88, 2),
+    ("mobile", "int8", 200, 0.7, 1),
+]
+DRAWN = {
+    "name": "builtin:sugarcane",
+    "synthetic": True,
+    "fingerprint": "f",
+    "classes": ["a"],
+    "images": {"test": 3},
+}
+
+
+def test_ratios_and_the_pareto_front(write_results):
+    rows = json.loads(cli("compare", write_results(ROWS), "--format", "json").stdout)["rows"]
+    assert [row["pareto"] for row in rows] == [True, False, True, True]
+    assert [rows[2][key] for key in ("size_ratio", "speedup", "ap50_change")] == pytest.approx([10, 5, -0.02])
+
+
+def test_without_a_baseline_there_are_no_ratios(write_results):
+    assert [row.speedup for row in slimlab.compare(write_results(ROWS[1:]))[0].rows] == [None] * 3
+
+
+@pytest.mark.parametrize("format", ["table", "markdown", "csv", "json"])
+def test_drawn_scenes_are_called_synthetic(format, write_results):
+    drawn, real = (
+        render(slimlab.compare(write_results(ROWS, data=DRAWN | {"synthetic": flag})), format)
+        for flag in (True, False)
+    )
+    assert "synthetic" in drawn
+    assert drawn != real
+
+
+def test_the_table_fits_80_columns_with_a_line_a_row(write_results):
+    lines = render(
+        slimlab.compare(write_results([*ROWS, ("mobilenet_v3", "int8", 9, 1, 1)])), "table", 80
+    ).splitlines()
+    assert max(map(len, lines)) <= 80
+    assert next(line for line in lines if line.startswith("mobilenet_v3")).endswith("10.0x")
+
+
+def test_names_stay_text(write_results):
+    runs = slimlab.compare(write_results([("=1+1|<b>[red]_x_\x1b[2J\n甘蔗", "fp32", 1, 0.5, 1)]))
+    assert next(csv.DictReader(render(runs, "csv").splitlines()))["variant"].startswith("'=1+1")
+    assert r"=1+1\|&lt;b&gt;\[red\]\_x\_\\x1b\[2J\\n甘蔗" in render(runs, "markdown")
+    assert r"[red]_x_\x1b[2J\n甘蔗" in render(runs, "table", 200)
+
+
+def test_the_output_name_picks_the_format_and_results_are_never_overwritten(write_results, tmp_path):
+    path = write_results(ROWS)
+    assert cli("compare", tmp_path, "-o", tmp_path / "table.csv").exit_code == 0
+    assert len(list(csv.DictReader((tmp_path / "table.csv").read_text().splitlines()))) == 4
+    before = path.read_text()
+    assert cli("compare", path, "-o", path).exit_code == 2
+    assert path.read_text() == before
+
+
+@pytest.mark.parametrize(("more", "cause"), [({"format": 2}, "format 2 is newer"), ({"data": 1}, "data: ")])
+def test_unreadable_results(more, cause, write_results):
+    outcome = cli("compare", write_results(ROWS, **more))
+    assert outcome.exit_code == 2
+    assert cause in outcome.stderr

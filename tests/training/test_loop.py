@@ -1,0 +1,82 @@
+import copy
+
+import pytest
+import torch
+
+from slimlab import InputError, SlimlabError
+from slimlab.checkpoint.file import load_checkpoint
+from slimlab.compress.coupling import prunable_groups
+from slimlab.compress.sparsity import SteeredL1
+from slimlab.core.progress import Progress
+from slimlab.training import schedule
+from slimlab.training.hardware import choose_device
+from slimlab.training.loop import Trainer
+from slimlab.training.options import LoopOptions
+from slimlab.training.validate import validate
+from tests.helpers import new_model
+
+CPU = torch.device("cpu")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"optimizer": "adamw"},
+        {"optimizer": "sgd", "learning_rate": 0.1, "weight_decay": 5e-4},
+        {"precision": "bf16"},
+    ],
+    ids=str,
+)
+def test_each_optimizer_and_precision_lowers_the_loss(options, images):
+    trainer = Trainer(new_model(width=0.1), *images, LoopOptions(epochs=20, **options), CPU)
+    batch = next(trainer.batches.stream(0, CPU))
+    losses = [trainer.step(*batch) for _ in range(25)]
+    assert losses[-1] < 0.8 * losses[0]
+
+
+class InterruptAt(Progress):
+    def update(self, done, total, detail=""):
+        if done == 13:
+            raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize("sparse", [False, True])
+def test_a_resumed_run_ends_with_the_same_weights(sparse, images, tmp_path, monkeypatch):
+    monkeypatch.setattr(schedule, "MIN_CHECK_IMAGES", 40)
+
+    def train(progress, resume_file):
+        model = new_model(width=0.1)
+        groups = prunable_groups(model)
+        penalty = SteeredL1(groups, 0.5, [1.0] * len(groups)) if sparse else None
+        Trainer(model, *images, LoopOptions(epochs=10), CPU, regulariser=penalty).fit(progress, resume_file)
+        return model.state_dict()
+
+    with pytest.raises(KeyboardInterrupt):
+        train(InterruptAt(), tmp_path / "resume.pt")
+    steps, listener = [], Progress()
+    listener.update = lambda done, total, detail: steps.append(done)
+    torch.testing.assert_close(
+        train(listener, tmp_path / "resume.pt"), train(Progress(), None), atol=0, rtol=0
+    )
+    assert steps[0] == 11
+
+
+def test_fine_tuning_that_does_harm_returns_the_weights_that_came_in(results, images):
+    model = load_checkpoint(results.path.parent / results.variants["baseline"].checkpoint)
+    before, ap50 = copy.deepcopy(model.state_dict()), validate(model, images[1]).ap50
+    options = LoopOptions(epochs=2, learning_rate=1, warmup_steps=0)
+    record = Trainer(model, *images, options, CPU).fit(Progress(), keep_start=True)
+    assert record.history[-1]["ap50"] < ap50 - 0.2
+    torch.testing.assert_close(model.state_dict(), before, atol=0, rtol=0)
+
+
+def test_a_nan_loss_stops_the_run(images):
+    model = new_model(width=0.1)
+    model.heads[0].bias.data.fill_(torch.nan)
+    with pytest.raises(SlimlabError, match="the loss is nan"):
+        Trainer(model, *images, LoopOptions(epochs=1), CPU).fit(Progress())
+
+
+def test_an_absent_gpu_is_an_error():
+    with pytest.raises(InputError, match="CUDA devices"):
+        choose_device("cuda:99")
