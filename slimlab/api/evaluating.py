@@ -8,6 +8,7 @@ import numpy as np
 from slimlab.core.errors import InputError, suggest
 from slimlab.core.model_files import model_size_bytes
 from slimlab.core.progress import Progress
+from slimlab.core.text import folded
 from slimlab.data.dataset import SPLITS, Dataset, Sample
 from slimlab.data.resized import resize_all
 from slimlab.data.sources import open_dataset
@@ -86,10 +87,10 @@ def _in_model_order(dataset: Dataset, split: str, classes: list[str]) -> list[Sa
     numbers = list(map(str, range(len(classes))))
     if dataset.classes in (classes, numbers[: len(dataset.classes)]):  # the latter: YOLO labels without names
         return samples
-    used = {dataset.classes[index] for sample in samples for index in sample.class_ids}
-    if unknown := sorted(used - set(classes)):
+    known = {folded(name): index for index, name in enumerate(classes)}
+    model_ids = np.array([known.get(folded(name), -1) for name in dataset.classes])
+    if unknown := [dataset.classes[i] for sample in samples for i in sample.class_ids if model_ids[i] < 0]:
         raise InputError(
             f"{dataset.name} has the class '{unknown[0]}', but the model knows {', '.join(classes)}"
         )
-    model_ids = np.array([classes.index(name) if name in used else -1 for name in dataset.classes])
     return [replace(sample, class_ids=model_ids[sample.class_ids]) for sample in samples]

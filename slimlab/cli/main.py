@@ -1,6 +1,7 @@
 """The commands. Results go to standard output and progress to standard error."""
 
 import shutil
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ class _Commands(click.Group):
     """Turns expected errors into a line and an exit code."""
 
     def invoke(self, context: click.Context) -> Any:
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
         try:
             return super().invoke(context)
         except SlimlabError as error:

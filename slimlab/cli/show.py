@@ -61,7 +61,7 @@ def show_inspection(result: "Inspection") -> None:
         printable(f"\n{result.model}: {count} class{'es' * (count > 1)}, {result.image_size} px{trained}")
     )
     macs, flops = format_count(result.macs), format_count(result.flops)
-    click.echo(f"{result.params:,} parameters, {macs}MACs, {flops}FLOPs{size}")
+    click.echo(f"{result.params:,} parameters, {macs} MACs, {flops} FLOPs{size}")
 
 
 def _print_table(texts: list[str], figures: list[str], rows: Iterable[Sequence[str]]) -> None:

@@ -8,14 +8,17 @@ from pydantic import BaseModel, ValidationError
 from slimlab.core.errors import InputError
 from slimlab.core.files import read_json
 from slimlab.core.options import describe
+from slimlab.core.text import folded
 from slimlab.data.labels import Label, Reading
-from slimlab.data.photos import IMAGE_SUFFIXES, Photo, with_suffix
+from slimlab.data.photos import IMAGE_SUFFIXES, with_suffix
 from slimlab.data.splits import split_named, split_of_folder
 
 
 class _Image(BaseModel):
     id: int | str
     file_name: str
+    width: float | None = None
+    height: float | None = None
 
 
 class _Category(BaseModel):
@@ -52,29 +55,31 @@ def parse_coco(paths: list[Path]) -> dict[Path, CocoFile]:
 def read_coco(root: Path, files: list[Path], documents: dict[Path, CocoFile]) -> Reading:
     # Classes are matched by name, because each split's file may number them differently.
     categories = sorted((c for doc in documents.values() for c in doc.categories), key=lambda c: c.id)
-    reading = Reading(list(dict.fromkeys(category.name for category in categories)))
+    reading = Reading()
+    ids_by_name = reading.name_classes(category.name for category in categories)
     by_name = defaultdict(list)
     for image in with_suffix(files, *IMAGE_SUFFIXES):
-        by_name[image.name].append(image)
+        by_name[folded(image.name)].append(image)
 
     listed_in: dict[Path, Path] = {}
     for path, document in documents.items():
         split = split_named(path.stem) or split_of_folder(path, root)
-        labels = _labels_by_image(path, document, reading.classes)
+        labels = _labels_by_image(path, document, ids_by_name)
         for entry in document.images:
             stated = PureWindowsPath(entry.file_name)
-            image = _pick(by_name[stated.name], stated, path, split, root)
+            image = _pick(by_name[folded(stated.name)], stated, path, split, root)
             if image in listed_in:
                 raise InputError(
                     f"{path}: {image} is also listed in {listed_in[image]}; list each image once"
                 )
             listed_in[image] = path
-            reading.add(split or split_of_folder(image, root), Photo.open(image), labels[str(entry.id)])
+            photo = reading.open_photo(image, (entry.width or 0, entry.height or 0))
+            reading.add(split or split_of_folder(image, root), photo, labels[str(entry.id)])
     return reading
 
 
-def _labels_by_image(path: Path, document: CocoFile, classes: list[str]) -> dict[str, list[Label]]:
-    class_ids = {category.id: classes.index(category.name) for category in document.categories}
+def _labels_by_image(path: Path, document: CocoFile, ids_by_name: dict[str, int]) -> dict[str, list[Label]]:
+    class_ids = {category.id: ids_by_name[category.name] for category in document.categories}
     labels: dict[str, list[Label]] = {str(image.id): [] for image in document.images}
     if len(labels) < len(document.images):
         raise InputError(f"{path}: two images have the same id")

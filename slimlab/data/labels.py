@@ -1,8 +1,8 @@
 """What all readers share: checking boxes, and counting what they had to repair."""
 
 import math
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from slimlab.core.errors import InputError
+from slimlab.core.text import folded, tidy
 from slimlab.data.dataset import Sample
 from slimlab.data.photos import Photo
 
@@ -31,6 +32,31 @@ class Reading:
 
     def repaired(self, what: str, where: str | Path) -> None:
         self.repairs[what].append(str(where))
+
+    def name_classes(self, names: Iterable[str]) -> dict[str, int]:
+        """Sets `classes` from each use of a name, and returns the id of each spelling.
+
+        Spellings that differ only in letter case are one class, under the most common of them.
+        """
+        uses = Counter(names)
+        spelled: dict[str, str] = {}
+        for name, _ in uses.most_common():
+            if spelled.setdefault(folded(name), tidy(name)) != tidy(name):
+                self.repaired("class names merged with another spelling", name)
+        ids = {key: index for index, key in enumerate(dict.fromkeys(map(folded, uses)))}
+        self.classes = [spelled[key] for key in ids]
+        return {name: ids[folded(name)] for name in uses}
+
+    def open_photo(self, path: Path, stated_wh: tuple[float, float]) -> Photo:
+        """The photo as its labeller saw it, given the size in its label file (zeros if there is none)."""
+        photo = Photo.open(path)
+        if not all(stated_wh) or stated_wh == (photo.width, photo.height):
+            return photo
+        if photo.sideways and stated_wh == (photo.height, photo.width):
+            self.repaired("photos not turned upright, because they were labelled as stored", path)
+            return Photo(path, photo.height, photo.width)
+        self.repaired("photos whose label file states another size, which is ignored", path)
+        return photo
 
     def add(self, split: str | None, photo: Photo, labels: list[Label]) -> None:
         kept: dict[tuple[float, ...], Label] = {}

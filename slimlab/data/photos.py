@@ -24,6 +24,7 @@ class Photo:
     path: Path
     width: int
     height: int
+    orientation: int = 1  # the EXIF orientation that `read` undoes
 
     @classmethod
     def open(cls, path: Path) -> "Photo":
@@ -31,20 +32,25 @@ class Photo:
         try:
             with Image.open(path) as image:
                 width, height = image.size
-                if image.getexif().get(ExifTags.Base.Orientation) in _SIDEWAYS:
+                orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
+                if orientation in _SIDEWAYS:
                     width, height = height, width
         except _UNREADABLE as error:
             raise InputError(f"{path}: not a readable image: {error}") from None
-        return cls(path, width, height)
+        return cls(path, width, height, orientation)
 
     @property
     def name(self) -> str:
         return self.path.name
 
+    @property
+    def sideways(self) -> bool:
+        return self.orientation in _SIDEWAYS
+
     def read(self) -> np.ndarray:
         try:
             with Image.open(self.path) as stored:
-                image = ImageOps.exif_transpose(stored)
+                image = stored if self.orientation == 1 else ImageOps.exif_transpose(stored)
                 if image.mode.startswith("I;16"):  # Pillow would clip these at 255 instead of scaling
                     image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
                 return np.asarray(image.convert("RGB"))
@@ -52,7 +58,7 @@ class Photo:
             raise InputError(f"{self.path}: not a readable image: {error}") from None
 
     def digest(self) -> str:
-        return file_digest(self.path)
+        return f"{file_digest(self.path)}-{self.orientation}"
 
 
 def list_files(root: Path) -> list[Path]:

@@ -9,8 +9,9 @@ from defusedxml.ElementTree import fromstring
 
 from slimlab.core.errors import InputError
 from slimlab.core.files import read_bytes, read_text
+from slimlab.core.text import folded
 from slimlab.data.labels import Label, Reading
-from slimlab.data.photos import IMAGE_SUFFIXES, Photo, with_suffix
+from slimlab.data.photos import IMAGE_SUFFIXES, with_suffix
 from slimlab.data.splits import split_named, split_of_folder
 
 MAX_XML_BYTES = 2**25
@@ -19,19 +20,19 @@ MAX_XML_BYTES = 2**25
 def read_voc(root: Path, files: list[Path]) -> Reading:
     documents = {path: _parse(path) for path in with_suffix(files, ".xml")}
     documents = {path: document for path, document in documents.items() if document.tag == "annotation"}
-    names = {_class_name(item, path) for path, doc in documents.items() for item in doc.findall("object")}
-    reading = Reading(sorted(names))
-    class_ids = {name: index for index, name in enumerate(reading.classes)}
+    names = [_class_name(item, path) for path, doc in documents.items() for item in doc.findall("object")]
+    reading = Reading()
+    class_ids = reading.name_classes(sorted(names, key=folded))
 
     images = with_suffix(files, *IMAGE_SUFFIXES)
     by_stem = defaultdict(list)
     for image in images:
-        by_stem[image.stem].append(image)
+        by_stem[folded(image.stem)].append(image)
     annotation_of: dict[Path, Path] = {}
     for path, document in documents.items():
         # The XML's own name comes first: <filename> goes stale when files are renamed.
         stated = PureWindowsPath((document.findtext("filename") or "").strip()).stem
-        if not (candidates := by_stem.get(path.stem) or by_stem.get(stated)):
+        if not (candidates := by_stem.get(folded(path.stem)) or by_stem.get(folded(stated))):
             raise InputError(f"{path}: there is no image called '{path.stem}' under {root}")
         image = max(candidates, key=lambda candidate: _kinship(candidate, path))
         if annotation_of.setdefault(image, path) != path:
@@ -39,14 +40,15 @@ def read_voc(root: Path, files: list[Path]) -> Reading:
 
     listed = _image_sets(files)
     for image in images:
-        labels = []
-        if image in annotation_of:
-            labels = _labels(documents[annotation_of[image]], annotation_of[image], class_ids)
+        labels, stated_wh = [], (0.0, 0.0)
+        if source := annotation_of.get(image):
+            labels, stated_wh = _labels(documents[source], source, class_ids), _stated_size(documents[source])
         elif any(part.startswith("Segmentation") for part in image.relative_to(root).parts):
             continue
         else:
             reading.repaired("images without a label file, used as background", image)
-        reading.add(listed.get(image.stem) or split_of_folder(image, root), Photo.open(image), labels)
+        split = listed.get(folded(image.stem)) or split_of_folder(image, root)
+        reading.add(split, reading.open_photo(image, stated_wh), labels)
     return reading
 
 
@@ -66,6 +68,13 @@ def _class_name(item: Element, path: Path) -> str:
     if not (name := (item.findtext("name") or "").strip()):
         raise InputError(f"{path}: an <object> has no <name>")
     return name
+
+
+def _stated_size(document: Element) -> tuple[float, float]:
+    try:
+        return float(document.findtext("size/width", "")), float(document.findtext("size/height", ""))
+    except ValueError:
+        return 0, 0
 
 
 def _labels(document: Element, path: Path, class_ids: dict[str, int]) -> list[Label]:
@@ -94,5 +103,5 @@ def _image_sets(files: list[Path]) -> dict[str, str]:
         for line in read_text(lists[name]).splitlines() if name in lists else ():
             entry = PureWindowsPath(line.strip())
             stem = entry.stem if entry.suffix.lower() in IMAGE_SUFFIXES else entry.name
-            splits.setdefault(stem, split_named(name) or "train")
+            splits.setdefault(folded(stem), split_named(name) or "train")
     return splits

@@ -1,10 +1,12 @@
 """YOLO text labels: a file an image, a row a box, `class x y width height` as shares of the image."""
 
+from collections import Counter
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from slimlab.core.errors import InputError
 from slimlab.core.files import read_text
+from slimlab.core.text import folded, tidy
 from slimlab.core.yaml_text import read_yaml_mapping
 from slimlab.data.labels import Label, Reading
 from slimlab.data.photos import IMAGE_SUFFIXES, Photo, list_files, with_suffix
@@ -16,7 +18,9 @@ _SLACK = 0.5  # how far outside 0..1 a share may lie before the row must be in a
 
 def read_yolo(root: Path, files: list[Path], config_path: Path | None) -> Reading:
     config = read_yaml_mapping(config_path) if config_path else {}
-    reading = Reading(_class_names(config, config_path, files))
+    reading = Reading(list(map(tidy, _class_names(config, config_path, files))))
+    if twice := [name for name, count in Counter(reading.classes).items() if count > 1]:
+        raise InputError(f"{config_path or root}: two classes are called '{twice[0]}'; rename one")
     images = _listed_images(config, config_path) if config_path else []
     images = images or [(split_of_folder(f, root), f) for f in with_suffix(files, *IMAGE_SUFFIXES)]
     label_files = _LabelFiles()
@@ -28,6 +32,8 @@ def read_yolo(root: Path, files: list[Path], config_path: Path | None) -> Readin
         labels = _read_rows(label_path, photo, reading.classes) if label_path else []
         highest = max([highest, *(label.class_id for label in labels)])
         reading.add(split, photo, labels)
+    for path in label_files.unused():
+        reading.repaired("label files without an image, left out", path)
     reading.classes = reading.classes or [str(index) for index in range(highest + 1)]
     return reading
 
@@ -96,16 +102,24 @@ class _LabelFiles:
 
     def __init__(self) -> None:
         self._by_folder: dict[Path, dict[str, Path]] = {}
+        self._used: set[Path | None] = set()
 
     def of(self, image: Path) -> Path | None:
         if image.parent not in self._by_folder:
             self._by_folder[image.parent] = {
-                file.stem: file
+                folded(file.stem): file
                 for folder in self._folders(image.parent)
                 if folder.is_dir()
                 for file in with_suffix(list(folder.iterdir()), ".txt")
             }
-        return self._by_folder[image.parent].get(image.stem)
+        found = self._by_folder[image.parent].get(folded(image.stem))
+        self._used.add(found)
+        return found
+
+    def unused(self) -> list[Path]:
+        """Label files whose image is missing, or of a kind that is not read."""
+        seen = {file for files in self._by_folder.values() for file in files.values()}
+        return sorted(f for f in seen - self._used if folded(f.stem) != "classes" and not split_named(f.stem))
 
     @staticmethod
     def _folders(image_folder: Path) -> list[Path]:

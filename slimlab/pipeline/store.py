@@ -38,7 +38,7 @@ class Store:
     def make(self, kind: str, key: Any, work: Callable[[Path], Any]) -> Entry:
         """Runs `work` in a locked partial folder, which becomes the entry once it is complete.
 
-        After an interruption, `work` finds that folder as it left it.
+        After an interruption, `work` finds that folder as it left it. Hidden files are not kept.
         """
         folder = self._folder(kind, key)
         partial = folder.with_suffix(".partial")

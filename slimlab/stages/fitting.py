@@ -24,9 +24,7 @@ class TrainingStage(Stage, LoopOptions):
 
         images = job.images("train"), job.images("val")
         trainer = Trainer(model, *images, self, choose_device(job.device), job.setting.seed, regulariser)
-        resume_file = job.folder / "resume.pt"
-        record = trainer.fit(job.progress, resume_file, keep_start)
-        resume_file.unlink()
+        record = trainer.fit(job.progress, job.folder / ".resume.pt", keep_start)
         summary = f"{record.history[-1]['epoch']:.0f} epochs, val AP50 {format_points(record.kept['ap50'])}"
         facts = {"device": trainer.device.type, "compute_dtype": str(trainer.dtype).removeprefix("torch.")}
         return summary, facts | asdict(record)

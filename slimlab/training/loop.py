@@ -139,7 +139,7 @@ class Trainer:
         if self.regulariser or not record.kept or self._improves(entry):
             record.kept = entry
             self._kept_weights = copy.deepcopy(self.average.state_dict())
-        return float(entry["ap50"])
+        return accuracy.ap50 or 0.0
 
     def _improves(self, entry: dict[str, Any]) -> bool:
         """A better score, and neither AP below that of weights that came in."""

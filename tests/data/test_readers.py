@@ -86,6 +86,33 @@ def test_a_bad_row_is_named(row, cause, tmp_path):
         open_dataset(tmp_path)
 
 
+def test_class_names_as_people_type_them(tmp_path):
+    edit(write_voc(tmp_path / "voc"), "Annotations/0[01].xml", lambda text: text.replace(">red<", ">Red <"))
+    edit(write_coco(tmp_path / "coco"), "annotations/*val*", lambda text: text.replace('"red"', '" RED"'))
+    for name in ("voc", "coco"):
+        assert_is_the_clean_set(dataset := open_dataset(tmp_path / name))
+        assert dataset.notes[0].startswith("class names merged with another spelling: 1")
+
+
+def test_unmatched_images_and_labels_are_counted(tmp_path):
+    (write_yolo(tmp_path) / "images/train/00.png").rename(tmp_path / "images/train/other.png")
+    assert [note.split(" (")[0] for note in open_dataset(tmp_path).notes] == [
+        "images without a label file, used as background: 1",
+        "label files without an image, left out: 1",
+    ]
+
+
+@pytest.mark.parametrize(("width", "height"), [(96, 64), (64, 96)])
+def test_a_sideways_photo_is_read_the_way_that_it_was_labelled(width, height, tmp_path):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    Image.fromarray(next(scenes())[2]).save(write_voc(tmp_path) / "JPEGImages/00.png", exif=exif)
+    size = f"<annotation><size><width>{width}</width><height>{height}</height></size>"
+    edit(tmp_path, "Annotations/00.xml", lambda text: text.replace("<annotation>", size))
+    photo = open_dataset(tmp_path).splits["train"][0].picture
+    assert photo.read().shape[:2] == (photo.height, photo.width) == (height, width)
+
+
 def test_difficult_and_crowd_boxes_are_ignored(tmp_path):
     edit(
         write_voc(tmp_path / "voc"),
@@ -124,6 +151,7 @@ def test_coco_files_may_number_classes_differently(tmp_path):
         (write_voc, "Annotations/lost.xml", "<annotation/>", "no image called 'lost'"),
         (write_coco, "annotations/instances_val2017.json", "{", "not valid JSON"),
         (write_yolo, "images/val/16.png", "", "16.png: not a readable image"),
+        (write_yolo, "data.yaml", "names: [a, 'a ']", "two classes are called 'a'"),
         (write_yolo, "data.yaml", "train: gone\nnames: [a]", "'gone', which does not exist"),
     ],
 )
