@@ -21,7 +21,7 @@ training: {epochs: 60}
 variants:
   baseline:
   slim0.5:
-    then: [{sparsify: {share: 0.5, epochs: 30}}, {prune: {ratio: 0.5}}, {finetune: {epochs: 20}}]
+    then: [{sparsify: {share: 0.5, epochs: 30}}, {prune: {ratio: 0.5, align: 8}}, {finetune: {epochs: 20}}]
 finish: [fuse, export, {quantize: {dtype: fp16}}, quantize]
 """
 

@@ -33,7 +33,7 @@ class SteeredL1:
     """L1 whose strength is worked out at each step, so that `share` of the channels end at zero.
 
     A fixed strength does nothing in a short run and ruins a long one. Here the `share` quantile of
-    |gamma| is given a straight path to zero, and each step applies the least soft-thresholding that keeps
+    |gamma| is given a cubic path to zero, and each step applies the least soft-thresholding that keeps
     it there. As under Adam, a channel's step is divided by the size of its recent gradients, so channels
     that the loss cares about barely move. `weights` scales the penalty of each group.
     """
@@ -64,7 +64,7 @@ class SteeredL1:
     def after_step(self, share_done: float) -> None:
         gammas, noise = self._gammas(), self.state["squares"].sqrt()
         pull = self.weights / (noise + 0.1 * noise.mean() + 1e-20)
-        level = self.state["start"] * max(0.0, 1 - share_done / REACHED_AT)
+        level = self.state["start"] * max(0.0, 1 - share_done / REACHED_AT) ** 3
         strength = ((gammas - level) / pull).quantile(self.share).clamp(min=0)
         factors = (1 - strength * pull / gammas.clamp(min=1e-12)).clamp(min=0)[self.owners]
         # The shift shrinks with the scale. A channel at zero then gives nothing, and is free to remove.

@@ -1,5 +1,7 @@
 """`finetune`: trains on, and gives back the weights that came in unless it finds better ones."""
 
+from pydantic import Field
+
 from slimlab.stages.base import Job, Outcome
 from slimlab.stages.fitting import TrainingStage
 
@@ -8,6 +10,8 @@ class Finetune(TrainingStage):
     name = "finetune"
     version = 1
     takes = ("checkpoint",)
+
+    min_gain: float = Field(0.25, gt=0)  # it starts high, so its gains are small, and its steps are cheap
 
     def run(self, job: Job) -> Outcome:
         model = job.load()

@@ -13,7 +13,7 @@ class Prune(Stage):
     gives = "checkpoint"
 
     ratio: float = Field(0.6, ge=0, lt=1)  # of the prunable channels
-    align: int = Field(8, ge=1, le=256)  # pruned widths are multiples of this
+    align: int = Field(16, ge=1, le=256)  # pruned widths are multiples of this, as INT8 kernels work
 
     def run(self, job: Job) -> Outcome:
         from slimlab.compress.coupling import prunable_groups, remove_channels

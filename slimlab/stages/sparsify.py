@@ -23,7 +23,7 @@ class Sparsify(TrainingStage):
     takes = ("checkpoint",)
 
     share: float = Field(0.6, gt=0, lt=1)  # of the prunable channels, to end at zero
-    cost_weight: float = Field(0.5, ge=0, le=2)  # a channel's penalty grows as its MACs to this power
+    cost_weight: float = Field(1.0, ge=0, le=2)  # a channel's penalty grows as its MACs to this power
     strength: float | None = Field(None, gt=0)  # a fixed lambda, in place of `share` and `cost_weight`
 
     def run(self, job: Job) -> Outcome:

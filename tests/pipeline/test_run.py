@@ -53,7 +53,7 @@ def test_a_rerun_runs_nothing_and_restores_lost_files(results, recipe, monkeypat
 @pytest.mark.parametrize(
     ("changes", "cached"),
     [
-        ({"prune.align": 8, "name": "other"}, 8),
+        ({"sparsify.cost_weight": 1, "name": "other"}, 8),
         ({"quantize.calibration_images": 5}, 6),
         ({"prune.ratio": 0.4}, 2),
         ({"seed": 1}, 0),
