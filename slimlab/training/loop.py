@@ -119,7 +119,7 @@ class Trainer:
             self.regulariser.before_step()
         for optimizer in self.optimizers:
             for group in optimizer.param_groups:
-                group["lr"] = self.options.learning_rate * self.schedule.rate_factor(self.record.steps)
+                group["lr"] = group["full_lr"] * self.schedule.rate_factor(self.record.steps)
             optimizer.step()
         self.record.steps += 1
         if self.regulariser:

@@ -4,7 +4,6 @@ torch's own takes only matrices and always computes in bfloat16, which many CPUs
 """
 
 import math
-from collections.abc import Iterable
 from typing import Any
 
 import torch
@@ -19,8 +18,9 @@ BLOCK_ROWS = 128  # wide layers are orthogonalised in blocks of filters, at a fr
 class Muon(torch.optim.Optimizer):
     """For convolution kernels. Updates are scaled to AdamW's size, so both share one learning rate."""
 
-    def __init__(self, kernels: Iterable[Tensor], lr: float, weight_decay: float) -> None:
-        super().__init__(kernels, {"lr": lr, "weight_decay": weight_decay})
+    def __init__(self, groups: list[dict[str, Any]]) -> None:
+        """Each group has `params`, `lr` and `weight_decay`."""
+        super().__init__(groups, {})
 
     @torch.no_grad()
     def step(self, closure: Any = None) -> Any:

@@ -1,16 +1,35 @@
 """The optimisers that a training can use."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
 import torch
-from torch import nn
+from torch import Tensor, nn
 
 from slimlab.models.detector import Detector
 from slimlab.training.muon import Muon
 from slimlab.training.options import LoopOptions
 
+PRETRAINED_RATE_SHARE = 0.1  # at the full rate, a backbone soon forgets what it was pretrained on
+
 
 def build_optimizers(model: Detector, options: LoopOptions) -> list[torch.optim.Optimizer]:
     """Together they cover each parameter once. Only convolution kernels decay."""
-    rate, decay = options.learning_rate, options.weight_decay
+    gentle = set(model.backbone.parameters() if model.card.spec.pretrained else ())
+
+    def groups(parameters: Sequence[Tensor]) -> list[dict[str, Any]]:
+        by_setting = defaultdict(list)
+        for parameter in parameters:
+            share = PRETRAINED_RATE_SHARE if parameter in gentle else 1
+            by_setting[share * options.learning_rate, options.weight_decay * (parameter.ndim > 1)].append(
+                parameter
+            )
+        return [
+            {"params": members, "lr": rate, "full_lr": rate, "weight_decay": decay}
+            for (rate, decay), members in by_setting.items()
+        ]
+
     hidden = [
         layer.weight
         for layer in model.modules()
@@ -18,12 +37,8 @@ def build_optimizers(model: Detector, options: LoopOptions) -> list[torch.optim.
     ]
     by_muon = hidden if options.optimizer == "muon" else []
     taken = set(by_muon)
-    rest = [parameter for parameter in model.parameters() if parameter not in taken]
-    groups = [
-        {"params": [parameter for parameter in rest if parameter.ndim > 1], "weight_decay": decay},
-        {"params": [parameter for parameter in rest if parameter.ndim == 1], "weight_decay": 0.0},
-    ]
+    rest = groups([parameter for parameter in model.parameters() if parameter not in taken])
     if options.optimizer == "sgd":
-        return [torch.optim.SGD(groups, rate, momentum=0.9, nesterov=True)]
-    adamw = torch.optim.AdamW(groups, rate, betas=(0.9, 0.99), fused=True)
-    return [adamw, Muon(by_muon, rate, decay)] if by_muon else [adamw]
+        return [torch.optim.SGD(rest, momentum=0.9, nesterov=True)]
+    adamw = torch.optim.AdamW(rest, betas=(0.9, 0.99), fused=True)
+    return [adamw, Muon(groups(by_muon))] if by_muon else [adamw]
