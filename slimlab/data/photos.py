@@ -64,14 +64,13 @@ class Photo:
 def list_files(root: Path) -> list[Path]:
     """Every file below `root`, sorted, without hidden files and what macOS leaves in archives."""
     files: list[Path] = []
+    visited = set(root.resolve().parents)
     for folder, subfolders, names in os.walk(root, followlinks=True):
-        real = Path(folder).resolve()
-        subfolders[:] = [
-            name
-            for name in subfolders
-            # A link back to a folder above would never end.
-            if not name.startswith((".", "__MACOSX")) and not real.is_relative_to((real / name).resolve())
-        ]
+        if (real := Path(folder).resolve()) in visited:  # links can lead in circles
+            subfolders.clear()
+            continue
+        visited.add(real)
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith((".", "__MACOSX")))
         files += [Path(folder, name) for name in names if not name.startswith(".")]
     return sorted(files)
 

@@ -38,19 +38,19 @@ def open_dataset(source: str | Path) -> Dataset:
 
 
 def _read(path: Path, root: Path) -> Reading:
-    files = list_files(root)
     if path.is_file():
         if path.suffix.lower() in _YAML:
-            return read_yolo(root, files, path)
+            return read_yolo(root, path)
         if path.suffix.lower() == ".json":
-            return read_coco(root, files, parse_coco([path]))
+            return read_coco(root, list_files(root), parse_coco([path]))
         raise InputError(f"{path}: name the set's folder, its data.yaml or its COCO JSON file")
 
+    files = list_files(root)
     configs = [
         f for f in with_suffix(files, *_YAML) if f.parent == root and f.stem.lower() in ("data", "dataset")
     ]
     if configs:
-        return read_yolo(root, files, configs[0])
+        return read_yolo(root, configs[0])
     stems = {image.stem for image in with_suffix(files, *IMAGE_SUFFIXES)}
     # A JSON file named like an image is another tool's sidecar.
     if documents := parse_coco([file for file in with_suffix(files, ".json") if file.stem not in stems]):
@@ -61,7 +61,7 @@ def _read(path: Path, root: Path) -> Reading:
     if xml_count >= text_count:
         return read_voc(root, files)
     others = [file for file in with_suffix(files, *_YAML) if file.parent == root and _names_classes(file)]
-    return read_yolo(root, files, others[0] if len(others) == 1 else None)
+    return read_yolo(root, others[0] if len(others) == 1 else None)
 
 
 def _names_classes(path: Path) -> bool:

@@ -1,7 +1,7 @@
 """YOLO text labels: a file an image, a row a box, `class x y width height` as shares of the image."""
 
 from collections import Counter
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from slimlab.core.errors import InputError
@@ -16,13 +16,13 @@ MAX_CLASSES = 10_000
 _SLACK = 0.5  # how far outside 0..1 a share may lie before the row must be in another unit
 
 
-def read_yolo(root: Path, files: list[Path], config_path: Path | None) -> Reading:
+def read_yolo(root: Path, config_path: Path | None) -> Reading:
     config = read_yaml_mapping(config_path) if config_path else {}
-    reading = Reading(list(map(tidy, _class_names(config, config_path, files))))
+    reading = Reading(list(map(tidy, _class_names(config, config_path, root))))
     if twice := [name for name, count in Counter(reading.classes).items() if count > 1]:
         raise InputError(f"{config_path or root}: two classes are called '{twice[0]}'; rename one")
     images = _listed_images(config, config_path) if config_path else []
-    images = images or [(split_of_folder(f, root), f) for f in with_suffix(files, *IMAGE_SUFFIXES)]
+    images = images or [(split_of_folder(f, root), f) for f in _images_in(root)]
     label_files = _LabelFiles()
     highest = -1
     for split, image in images:
@@ -38,7 +38,7 @@ def read_yolo(root: Path, files: list[Path], config_path: Path | None) -> Readin
     return reading
 
 
-def _class_names(config: dict[str, Any], config_path: Path | None, files: list[Path]) -> list[str]:
+def _class_names(config: dict[str, Any], config_path: Path | None, root: Path) -> list[str]:
     match config.get("names"):
         case list(names):
             return [str(name) for name in names]
@@ -48,6 +48,7 @@ def _class_names(config: dict[str, Any], config_path: Path | None, files: list[P
                 raise InputError(f"{config_path}: the ids under 'names' must count up from 0 without gaps")
             return [by_id[str(index)] for index in range(len(by_id))]
         case None:
+            files = list_files(root)
             lists = [f for f in files if f.name.lower() == "classes.txt" or f.suffix.lower() == ".names"]
             lines = read_text(lists[0]).splitlines() if lists else []
             return [line.strip() for line in lines if line.strip()]
@@ -88,13 +89,13 @@ def _images_in(source: Path) -> list[Path]:
 
 def _locate(entry: str, folder: Path, base: str = "") -> Path | None:
     """Finds `entry` also when it starts with `../` (Roboflow) or with another machine's folders."""
-    parts = PurePosixPath(entry.replace("\\", "/")).parts
-    tails = [folder.joinpath(*parts[start:]) for start in range(len(parts))]
-    if parts[:1] == ("..",):  # a neighbouring set's folder of the same name must not win
-        tails[:2] = tails[1::-1]
-    return next(
-        (path for path in (folder / base / entry,) * bool(base) + tuple(tails) if path.exists()), None
-    )
+    stated = PureWindowsPath(entry)  # which takes both kinds of slash
+    candidates = [folder / base / stated.as_posix(), folder / stated.as_posix()]
+    if stated.anchor:
+        candidates += [folder.joinpath(*stated.parts[start:]) for start in range(1, len(stated.parts))]
+    elif stated.parts[:1] == ("..",):  # first, so that a neighbouring set's folder does not win
+        candidates.insert(0, folder.joinpath(*stated.parts[1:]))
+    return next(filter(Path.exists, candidates), None)
 
 
 class _LabelFiles:

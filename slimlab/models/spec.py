@@ -44,6 +44,8 @@ class ModelSpec(Options):
             raise ValueError(
                 "pretrained weights exist only for MobileNets; set model.pretrained in their variant"
             )
+        if isinstance(self.pretrained, str) and not self.pretrained.endswith(".safetensors"):
+            raise ValueError("pretrained is true, false or the path of a .safetensors file")
         if self.width != 1 and self.backbone != "csp_tiny":
             raise ValueError(
                 "width changes only the csp_tiny backbone; set model.width in a variant that has it"

@@ -11,7 +11,15 @@ from typing import Any
 from slimlab.core.errors import InputError, suggest
 from slimlab.data.sources import BUILTIN_PREFIX
 from slimlab.metrics.latency import LatencyOptions
-from slimlab.pipeline.recipe import SHARED_TRAINING, Recipe, Variant, find_recipe, read_recipe, with_changes
+from slimlab.pipeline.recipe import (
+    MAX_NAME_LENGTH,
+    SHARED_TRAINING,
+    Recipe,
+    Variant,
+    find_recipe,
+    read_recipe,
+    with_changes,
+)
 from slimlab.stages import STAGES
 from slimlab.stages.base import Kind, Setting, Stage
 from slimlab.stages.fitting import TrainingStage
@@ -104,6 +112,8 @@ def _expand(recipe: Recipe, where: str) -> Iterator[tuple[str, Variant, dict[str
         for values in product(*variant.sweep.values()):
             suffix = "-".join(re.sub(r"[^\w.+-]+", "_", str(value)).strip("_.") for value in values)
             name = suffix if suffix.startswith(base) else "-".join(filter(None, [base, suffix]))
+            if len(name) > MAX_NAME_LENGTH:
+                raise InputError(f"{where}: the sweep makes the name '{name}' too long; use 'set'")
             if name.casefold() in taken:
                 raise InputError(f"{where}: two variants are called '{name}'")
             taken.add(name.casefold())

@@ -52,7 +52,7 @@ def test_each_shipped_recipe_runs(name, patches, tmp_path):
         ("--device cuda:99", "CUDA devices"),
         ("--set model={backbone:,}", "backbone"),
         (
-            "--set model.backbone=mobilenet_v1 --set model.width=1 --set model.pretrained=absent",
+            "--set model.backbone=mobilenet_v1 --set model.width=1 --set model.pretrained=a.safetensors",
             "no such file",
         ),
     ],

@@ -62,6 +62,15 @@ def test_classes_txt_upper_case_suffixes_and_litter(tmp_path):
     assert_is_the_clean_set(open_dataset(tmp_path))
 
 
+def test_links_that_lead_in_circles_are_followed_once(tmp_path):
+    (write_yolo(tmp_path) / "data.yaml").unlink()
+    put(tmp_path / "classes.txt", "green\nred")
+    (tmp_path / "labels/train/other").symlink_to(tmp_path / "labels/val")
+    (tmp_path / "labels/val/other").symlink_to(tmp_path / "labels/train")
+    (tmp_path / "images/up").symlink_to(tmp_path.parent)
+    assert_is_the_clean_set(open_dataset(tmp_path))
+
+
 def test_polygons_and_boxes_past_the_edge(tmp_path):
     put(write_yolo(tmp_path) / "labels/train/00.txt", "0 0.25 0.25 0.5 0.25 0.5 0.75\n1 0.9 0.5 0.4 0.5\n")
     dataset = open_dataset(tmp_path)
@@ -152,6 +161,7 @@ def test_coco_files_may_number_classes_differently(tmp_path):
         (write_coco, "annotations/instances_val2017.json", "{", "not valid JSON"),
         (write_yolo, "images/val/16.png", "", "16.png: not a readable image"),
         (write_yolo, "data.yaml", "names: [a, 'a ']", "two classes are called 'a'"),
+        (write_yolo, "data.yaml", "train: gone/images", "'gone/images', which does not exist"),
         (write_yolo, "data.yaml", "train: gone\nnames: [a]", "'gone', which does not exist"),
     ],
 )
