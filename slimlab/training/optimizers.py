@@ -11,7 +11,7 @@ from slimlab.models.detector import Detector
 from slimlab.training.muon import Muon
 from slimlab.training.options import LoopOptions
 
-PRETRAINED_RATE_SHARE = 0.1  # at the full rate, a backbone soon forgets what it was pretrained on
+PRETRAINED_RATE_SHARE = 0.1  # so that a backbone keeps what it was pretrained on
 
 
 def build_optimizers(model: Detector, options: LoopOptions) -> list[torch.optim.Optimizer]:

@@ -34,6 +34,18 @@ def test_each_optimizer_and_precision_lowers_the_loss(options, images):
     assert losses[-1] < 0.8 * losses[0]
 
 
+def test_a_pretrained_backbone_moves_a_tenth_as_far(images):
+    def first_moves(pretrained):
+        model = new_model(backbone="mobilenet_v2", pretrained=pretrained)
+        kernels = model.backbone.to_middle[0].weight, model.neck.fine.conv.weight
+        before = [kernel.detach().clone() for kernel in kernels]
+        trainer = Trainer(model, *images, LoopOptions(epochs=1, precision="fp32"), CPU)
+        trainer.step(*next(trainer.batches.stream(0, CPU)))
+        return torch.stack([(new.detach() - old).norm() for new, old in zip(kernels, before, strict=True)])
+
+    assert (first_moves(True) / first_moves(False)).tolist() == pytest.approx([0.1, 1], rel=0.01)
+
+
 class InterruptAt(Progress):
     def update(self, done, total, detail=""):
         if done == 13:
