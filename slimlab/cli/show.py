@@ -54,11 +54,12 @@ def show_inspection(result: "Inspection") -> None:
         for x in result.layers
     ]
     _print_table(["layer", "kind"], ["input", "output", "params", "MACs"], rows)
+    click.echo()
     size = f", {format_size(result.size_bytes)}" if result.size_bytes else ""
     trained = ", trained on synthetic scenes" if result.synthetic else ""
     count = len(result.classes)
     click.echo(
-        printable(f"\n{result.model}: {count} class{'es' * (count > 1)}, {result.image_size} px{trained}")
+        printable(f"{result.model}: {count} class{'es' * (count > 1)}, {result.image_size} px{trained}")
     )
     macs, flops = format_count(result.macs), format_count(result.flops)
     click.echo(f"{result.params:,} parameters, {macs} MACs, {flops} FLOPs{size}")

@@ -121,7 +121,7 @@ def test_inspect_a_built_in_model():
 def test_inspect_a_file(name, slim):
     outcome = cli("inspect", slim / name)
     assert "21x4x4" in outcome.stdout
-    assert "2 classes, 64 px" in outcome.stdout
+    assert f"\n{slim / name}: 2 classes, 64 px" in outcome.stdout
 
 
 def test_export_at_another_size(slim, tmp_path):
