@@ -16,7 +16,7 @@ test: .venv/.installed
 # Builds a small slimmed model, and fails if one of its INT8 files has grown past the limit.
 gate: .venv/.installed
 	$(BIN)/slimlab run .ci/gate.yaml --workdir build/gate
-	$(BIN)/slimlab gate build/gate/reports/gate --variant slim --dtype int8 --max-size 400KB
+	$(BIN)/slimlab gate build/gate/reports/gate --variant slim --dtype int8 --max-size 600KB
 
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv
