@@ -36,7 +36,9 @@ def detection_loss(coder: AnchorCoder, maps: Sequence[Tensor], targets: Targets)
     class_logits = logits[matched][:, 5:]
     wanted = one_hot(targets.class_ids[owners], class_logits.shape[1]).float()
     classes = binary_cross_entropy_with_logits(class_logits, wanted, reduction="sum")
-    overlap = complete_box_iou_loss(boxes[matched], targets.boxes_xyxy[owners], reduction="sum")
+    # CIoU divides width by height, so a box that has shrunk to a point is given a hair's width.
+    widened = boxes[matched] + boxes.new_tensor([-1e-3, -1e-3, 1e-3, 1e-3])
+    overlap = complete_box_iou_loss(widened, targets.boxes_xyxy[owners], reduction="sum")
     return (BOX_WEIGHT * overlap + objectness + classes) / max(len(owners), len(logits))
 
 

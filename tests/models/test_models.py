@@ -60,6 +60,13 @@ def test_the_loss_pulls_a_prediction_onto_each_label():
         torch.testing.assert_close(boxes[image, slot], labels[image], atol=1.5, rtol=0)
 
 
+def test_a_box_that_has_shrunk_to_a_point_has_a_finite_loss():
+    maps = [torch.full((1, 18, size, size), -30.0, requires_grad=True) for size in (4, 2)]
+    targets = Targets(torch.tensor([0]), torch.tensor([0]), torch.tensor([[30.0, 30, 50, 50]]))
+    loss = detection_loss(AnchorCoder((16, 32)), maps, targets)
+    assert all(value.isfinite().all() for value in (loss, *torch.autograd.grad(loss, maps)))
+
+
 def test_a_batch_without_boxes_has_a_loss():
     model, none = new_model(width=0.25), torch.zeros(0, dtype=torch.long)
     loss = detection_loss(
