@@ -50,7 +50,7 @@ def _read(path: Path, root: Path) -> Reading:
         f for f in with_suffix(files, *_YAML) if f.parent == root and f.stem.lower() in ("data", "dataset")
     ]
     if configs:
-        return read_yolo(root, configs[0])
+        return read_yolo(root, configs[0], files)
     stems = {image.stem for image in with_suffix(files, *IMAGE_SUFFIXES)}
     # A JSON file named like an image is another tool's sidecar.
     if documents := parse_coco([file for file in with_suffix(files, ".json") if file.stem not in stems]):
@@ -61,7 +61,7 @@ def _read(path: Path, root: Path) -> Reading:
     if xml_count >= text_count:
         return read_voc(root, files)
     others = [file for file in with_suffix(files, *_YAML) if file.parent == root and _names_classes(file)]
-    return read_yolo(root, others[0] if len(others) == 1 else None)
+    return read_yolo(root, others[0] if len(others) == 1 else None, files)
 
 
 def _names_classes(path: Path) -> bool:

@@ -1,6 +1,8 @@
 """YOLO text labels: a file an image, a row a box, `class x y width height` as shares of the image."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -16,13 +18,15 @@ MAX_CLASSES = 10_000
 _SLACK = 0.5  # how far outside 0..1 a share may lie before the row must be in another unit
 
 
-def read_yolo(root: Path, config_path: Path | None) -> Reading:
+def read_yolo(root: Path, config_path: Path | None, files: list[Path] | None = None) -> Reading:
+    """Without `files`, `root` is listed only if the data.yaml leaves classes or images unnamed."""
+    listing = cache(lambda: files or list_files(root))
     config = read_yaml_mapping(config_path) if config_path else {}
-    reading = Reading(list(map(tidy, _class_names(config, config_path, root))))
+    reading = Reading(list(map(tidy, _class_names(config, config_path, listing))))
     if twice := [name for name, count in Counter(reading.classes).items() if count > 1]:
         raise InputError(f"{config_path or root}: two classes are called '{twice[0]}'; rename one")
     images = _listed_images(config, config_path) if config_path else []
-    images = images or [(split_of_folder(f, root), f) for f in _images_in(root)]
+    images = images or [(split_of_folder(f, root), f) for f in with_suffix(listing(), *IMAGE_SUFFIXES)]
     label_files = _LabelFiles()
     highest = -1
     for split, image in images:
@@ -38,7 +42,9 @@ def read_yolo(root: Path, config_path: Path | None) -> Reading:
     return reading
 
 
-def _class_names(config: dict[str, Any], config_path: Path | None, root: Path) -> list[str]:
+def _class_names(
+    config: dict[str, Any], config_path: Path | None, listing: Callable[[], list[Path]]
+) -> list[str]:
     match config.get("names"):
         case list(names):
             return [str(name) for name in names]
@@ -48,7 +54,7 @@ def _class_names(config: dict[str, Any], config_path: Path | None, root: Path) -
                 raise InputError(f"{config_path}: the ids under 'names' must count up from 0 without gaps")
             return [by_id[str(index)] for index in range(len(by_id))]
         case None:
-            files = list_files(root)
+            files = listing()
             lists = [f for f in files if f.name.lower() == "classes.txt" or f.suffix.lower() == ".names"]
             lines = read_text(lists[0]).splitlines() if lists else []
             return [line.strip() for line in lines if line.strip()]
