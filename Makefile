@@ -13,10 +13,10 @@ test: .venv/.installed
 	$(BIN)/lint-imports
 	$(BIN)/pytest
 
-# Builds a small slimmed model, and fails if one of its INT8 files has grown past the limit.
+# Builds a small seeded model, and fails if its INT8 file has grown or lost accuracy.
 gate: .venv/.installed
 	$(BIN)/slimlab run .ci/gate.yaml --workdir build/gate
-	$(BIN)/slimlab gate build/gate/reports/gate --variant slim --dtype int8 --max-size 600KB
+	$(BIN)/slimlab gate build/gate/reports/gate --summary build/gate/summary.md --junit build/gate/junit.xml
 
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv

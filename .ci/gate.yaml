@@ -1,9 +1,14 @@
-# The model that `make gate` builds and checks. It is trained only far enough to go through every stage.
-model: {name: yolov4-tiny, width: 0.5}
+# The model that `make gate` builds and holds against baseline.json. It trains on synthetic scenes.
+# To accept a change: slimlab gate build/gate/reports/gate --update-baseline
+model: {name: yolov4-tiny, width: 0.25}
 data: builtin:sugarcane
-image_size: 64
-training: {epochs: 1}
-variants:
-  baseline: {}
-  slim:
-    then: [sparsify, {prune: {ratio: 0.6}}, finetune]
+image_size: 96
+runtimes: [onnxruntime]
+latency: {rounds: 1}
+training: {epochs: 6}
+gate:
+  dtype: int8
+  max_size: 500KB
+  baseline: baseline.json
+  max_growth: 2%
+  max_ap_drop: 8 # a seed gives other weights on another CPU

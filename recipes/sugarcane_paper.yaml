@@ -19,6 +19,7 @@ variants:
   mobilenet:
     sweep: {model.backbone: [mobilenet_v1, mobilenet_v2, mobilenet_v3]}
 finish:
+  - tune
   - fuse
   - export
   - quantize: {dtype: fp16, runtimes: [onnxruntime]}

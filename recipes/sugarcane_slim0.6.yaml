@@ -10,8 +10,11 @@ variants:
   slim0.6:
     then: [sparsify, {prune: {ratio: 0.6}}, finetune]
   mobilenet:
+    # Equal epochs, as in a backbone ablation. Without this line each trains until it stops improving.
+    set: {train.as_long_as: baseline}
     sweep: {model.backbone: [mobilenet_v1, mobilenet_v2, mobilenet_v3]}
 finish:
+  - tune
   - fuse
   - export
   - quantize: {dtype: fp16, runtimes: [onnxruntime]}

@@ -7,23 +7,60 @@ from slimlab.core.errors import InputError, SlimlabError
 from slimlab.core.telemetry import switch_off_telemetry
 
 if TYPE_CHECKING:
+    from slimlab.api.caching import cache, clean_cache
+    from slimlab.api.compressing import compress
+    from slimlab.api.datasets import check_data, convert_data, get_data
     from slimlab.api.evaluating import evaluate
     from slimlab.api.exporting import export
+    from slimlab.api.gating import gate
     from slimlab.api.inspecting import inspect
-    from slimlab.api.reporting import compare, gate
+    from slimlab.api.predicting import predict
+    from slimlab.api.reporting import compare, render
     from slimlab.api.running import plan, run
+    from slimlab.api.starting import init
+    from slimlab.deploy.predictor import Predictor
 
-__all__ = ["InputError", "SlimlabError", "compare", "evaluate", "export", "gate", "inspect", "plan", "run"]
+__all__ = [
+    "InputError",
+    "Predictor",
+    "SlimlabError",
+    "cache",
+    "check_data",
+    "clean_cache",
+    "compare",
+    "compress",
+    "convert_data",
+    "evaluate",
+    "export",
+    "gate",
+    "get_data",
+    "init",
+    "inspect",
+    "plan",
+    "predict",
+    "render",
+    "run",
+]
 
 # Each is loaded on first use, so that a command waits only for the libraries that it needs.
 _MODULES = {
-    "compare": "reporting",
-    "evaluate": "evaluating",
-    "export": "exporting",
-    "gate": "reporting",
-    "inspect": "inspecting",
-    "plan": "running",
-    "run": "running",
+    "Predictor": "deploy.predictor",
+    "cache": "api.caching",
+    "check_data": "api.datasets",
+    "clean_cache": "api.caching",
+    "compare": "api.reporting",
+    "compress": "api.compressing",
+    "convert_data": "api.datasets",
+    "evaluate": "api.evaluating",
+    "export": "api.exporting",
+    "gate": "api.gating",
+    "get_data": "api.datasets",
+    "init": "api.starting",
+    "inspect": "api.inspecting",
+    "plan": "api.running",
+    "predict": "api.predicting",
+    "render": "api.reporting",
+    "run": "api.running",
 }
 
 switch_off_telemetry()
@@ -32,4 +69,4 @@ switch_off_telemetry()
 def __getattr__(name: str) -> Any:
     if name not in _MODULES:
         raise AttributeError(f"module 'slimlab' has no attribute {name!r}")
-    return getattr(import_module(f"slimlab.api.{_MODULES[name]}"), name)
+    return getattr(import_module(f"slimlab.{_MODULES[name]}"), name)

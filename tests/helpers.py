@@ -4,22 +4,26 @@ import json
 from pathlib import Path
 
 import numpy as np
+import pytest
 import torch
 from click.testing import CliRunner
 from PIL import Image
 
 from slimlab.cli.main import main
+from slimlab.core.fonts import chinese_font_file
 from slimlab.data.dataset import Sample
 from slimlab.data.photos import Photo
 from slimlab.models.detector import Detector
 from slimlab.models.spec import ModelCard
 
+needs_chinese_font = pytest.mark.skipif(not chinese_font_file(), reason="needs a font with Chinese glyphs")
+
 CLASSES = ["green", "red"]
 WIDTH, HEIGHT = 96, 64
 
 
-def cli(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+def cli(*arguments, input=None):
+    return CliRunner().invoke(main, list(map(str, arguments)), input, catch_exceptions=False)
 
 
 def new_model(classes=CLASSES, image_size=64, **spec):
@@ -122,3 +126,9 @@ def write_coco(root):
     for split, content in files.items():
         put(root / "annotations" / f"instances_{split}2017.json", json.dumps(content))
     return root
+
+
+def textured(seed):
+    """A photo-like image that no other seed resembles."""
+    coarse = np.random.default_rng(seed).integers(0, 256, (18, 24, 3), np.uint8)
+    return np.asarray(Image.fromarray(coarse).resize((320, 240), Image.Resampling.BICUBIC))

@@ -14,7 +14,7 @@ def export(checkpoint: str | Path, output: str | Path, *, image_size: int | None
         raise InputError(f"{target}: the output must be a file name that ends in .onnx")
 
     from slimlab.checkpoint.file import load_checkpoint
-    from slimlab.compress.fuse import fuse_checked
+    from slimlab.compression.fuse import fuse_checked
     from slimlab.deploy.export import export_onnx
 
     model = load_checkpoint(source)

@@ -1,16 +1,37 @@
-"""Comparing and gating finished runs."""
+"""Comparing finished runs."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from slimlab.core.errors import InputError
-from slimlab.core.units import parse_size
+from slimlab.core.errors import InputError, suggest
+from slimlab.core.files import claim_folder
+from slimlab.report import formats
 from slimlab.report.comparison import ComparedRun, compare_results
-from slimlab.report.gate import Verdict, check_sizes
 from slimlab.report.results import RESULTS_NAME, Results
+from slimlab.report.selection import Selection
+
+FORMATS = "table", "markdown", "csv", "json", "latex", "html"
 
 
-def compare(*results: str | Path) -> list[ComparedRun]:
-    """Each of `results` is a results file, its folder, or a folder of runs. The default is `reports/`."""
+def compare(
+    *results: str | Path,
+    variant: str | None = None,
+    dtype: str | None = None,
+    runtime: str | None = None,
+    max_size: int | str | None = None,
+    max_latency: float | str | None = None,
+    max_macs: int | str | None = None,
+    max_ap_drop: float | None = None,
+    min_ap50: float | None = None,
+    sort: str | None = None,
+    best: str | None = None,
+) -> list[ComparedRun]:
+    """Each of `results` is a results file, its folder, or a folder of runs. The default is `reports/`.
+
+    With `sort` or `best`, which name a figure such as 'latency_ms', the rows come back as one run.
+    """
+    arguments = locals()
+    selection = Selection.parse({key: arguments[key] for key in Selection.model_fields}, "compare")
     runs: list[Results] = []
     for path in map(Path, results or ["reports"]):
         found = [path] if path.is_file() else [*path.glob(RESULTS_NAME)]
@@ -18,18 +39,23 @@ def compare(*results: str | Path) -> list[ComparedRun]:
         if not found:
             raise InputError(f"{path}: found no {RESULTS_NAME} there; `slimlab run` writes one")
         runs += map(Results.read, found)
-    return compare_results(runs)
+    names = [run.name for run in runs]
+    for number, run in enumerate(runs, 1):
+        run.name += f" ({number})" * (names.count(run.name) > 1)
+    return selection.apply(compare_results(runs))
 
 
-def gate(
-    target: str | Path,
-    *,
-    max_size: int | str,
-    variant: str | None = None,
-    dtype: str | None = None,
-    runtime: str | None = None,
-) -> Verdict:
-    """Checks a model file, or each file of a run, against `max_size`: bytes, or text like '2MB'."""
-    filters = {"variant": variant, "dtype": dtype, "runtime": runtime}
-    wanted = {key: value for key, value in filters.items() if value is not None}
-    return check_sizes(Path(target), parse_size(max_size) if isinstance(max_size, str) else max_size, wanted)
+def render(
+    runs: Sequence[ComparedRun], format: str = "table", *, width: int = 120, figures: str | Path | None = None
+) -> str:
+    """What `compare` gave, as text. With `figures`, the page's figures are saved there as SVG and PNG."""
+    if format not in FORMATS:
+        raise InputError(f"unknown format '{format}'; {suggest(format, FORMATS)}")
+    if figures is not None:
+        from slimlab.report.page import render_page
+
+        claim_folder(folder := Path(figures), [*folder.glob("*.svg"), *folder.glob("*.png")])
+        page = render_page(runs, folder)
+        if format == "html":
+            return page
+    return formats.render(runs, format, width)

@@ -1,15 +1,16 @@
 """Running a recipe."""
 
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from slimlab.core.errors import InputError
 from slimlab.core.progress import Progress
-from slimlab.pipeline.plan import make_plan
+from slimlab.data.sources import open_dataset
+from slimlab.pipeline.estimate import with_estimates
+from slimlab.pipeline.plan import Plan, make_plan
 from slimlab.pipeline.publish import publish
 from slimlab.pipeline.runner import Runner, Step
+from slimlab.pipeline.smoke import smoke_dataset, smoke_plan
 from slimlab.report.results import Results
 
 
@@ -20,25 +21,17 @@ def run(
     changes: Mapping[str, Any] | None = None,
     workdir: str | Path = ".",
     device: str = "auto",
+    smoke: bool = False,
     progress: Progress | None = None,
 ) -> Results:
     """Runs a recipe file or a shipped recipe, and writes `checkpoints/` and `reports/` under `workdir`.
 
-    `changes` are what `--set` takes, like `{"image_size": 256, "prune.ratio": 0.7}`.
+    `changes` are what `--set` takes, like `{"image_size": 256, "prune.ratio": 0.7}`. With `smoke`, it
+    only tries each stage on a few photos, under the name `<name>-smoke`.
     """
-    folder = Path(workdir).expanduser()
-    runner = Runner(make_plan(recipe, changes or {}, data), folder, device, progress or Progress())
-    runner.preview()
-    for output in (
-        runner.store.root,
-        *(folder / kind / runner.plan.name for kind in ("checkpoints", "reports")),
-    ):
-        try:
-            output.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=output).close()
-        except OSError as error:
-            raise InputError(f"{output}: cannot write there: {error.strerror}") from None
-    return publish(runner, runner.execute(), folder)
+    runner, planned = _set_up(make_plan(recipe, changes or {}, data), workdir, device, smoke, progress)
+    with runner.at_work(planned):
+        return publish(runner, planned, runner.execute(planned))
 
 
 def plan(
@@ -48,8 +41,18 @@ def plan(
     changes: Mapping[str, Any] | None = None,
     workdir: str | Path = ".",
     device: str = "auto",
+    smoke: bool = False,
     progress: Progress | None = None,
 ) -> list[Step]:
     """Checks all that `run` would, and lists its steps. A step with an `entry` is cached. Writes nothing."""
-    folder = Path(workdir).expanduser()
-    return Runner(make_plan(recipe, changes or {}, data), folder, device, progress or Progress()).preview()
+    runner, planned = _set_up(make_plan(recipe, changes or {}, data), workdir, device, smoke, progress)
+    return with_estimates(runner, planned, runner.preview(planned))
+
+
+def _set_up(
+    planned: Plan, workdir: str | Path, device: str, smoke: bool, progress: Progress | None
+) -> tuple[Runner, Plan]:
+    dataset = open_dataset(planned.data, planned.split)
+    if smoke:
+        dataset, planned = smoke_dataset(dataset), smoke_plan(planned)
+    return Runner(dataset, Path(workdir).expanduser(), device, progress or Progress()), planned

@@ -9,6 +9,7 @@ from torch import nn
 
 from slimlab.core.errors import InputError
 from slimlab.core.files import check_format, replacing
+from slimlab.models.blocks import Removed
 from slimlab.models.detector import Detector
 from slimlab.models.fusion import fused
 from slimlab.models.spec import ModelCard
@@ -19,7 +20,8 @@ _HEADER_KEY = "slimlab"
 
 def save_checkpoint(model: Detector, path: Path) -> None:
     widths = {name: found for name, layer in model.named_modules() if (found := _widths(layer))}
-    header = {"format": FORMAT, "card": model.card.model_dump(), "widths": widths}
+    removed = [name for name, layer in model.named_modules() if isinstance(layer, Removed)]
+    header = {"format": FORMAT, "card": model.card.model_dump(), "widths": widths, "removed": removed}
     tensors = {name: tensor.cpu().contiguous() for name, tensor in model.state_dict().items()}
     with replacing(path) as scratch:
         scratch.write_bytes(save(tensors, {_HEADER_KEY: json.dumps(header)}))
@@ -34,6 +36,8 @@ def load_checkpoint(path: Path) -> Detector:
             tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
         model = Detector(ModelCard.parse(header["card"], str(path)))
         model = fused(model) if model.card.fused else model
+        for name in header.get("removed", ()):
+            model.set_submodule(name, Removed(), strict=True)
         for name, widths in header["widths"].items():
             layer = model.get_submodule(name)
             if _widths(layer) != widths:

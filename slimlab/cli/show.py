@@ -1,21 +1,24 @@
-"""Plans, evaluations and inspections, for people to read."""
+"""Plans, results, evaluations and inspections, for people to read."""
 
-import shutil
-from collections.abc import Iterable, Sequence
+import os
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 import click
-from rich import box
-from rich.console import Console
-from rich.table import Column, Table
 
+from slimlab.cli.options import terminal_width
+from slimlab.cli.tables import print_table
 from slimlab.core.text import printable
-from slimlab.core.units import format_count, format_points, format_size
+from slimlab.core.units import format_count, format_duration, format_points, format_size
 
 if TYPE_CHECKING:
     from slimlab.api.evaluating import Evaluation
     from slimlab.api.inspecting import Inspection
+    from slimlab.pipeline.housekeeping import Item
     from slimlab.pipeline.runner import Step
+    from slimlab.report.results import Results
+
+MAX_MATRIX_CLASSES = 12
 
 
 def show_plan(steps: "list[Step]") -> None:
@@ -23,26 +26,68 @@ def show_plan(steps: "list[Step]") -> None:
         (
             step.variant,
             step.stage.name,
-            "cached" if step.entry else "to run",
+            "cached" if step.entry else "to run" if step.estimated_seconds else "shared",
             " ".join(f"{key}={value}" for key, value in step.stage.model_dump(exclude_unset=True).items()),
+            format_duration(step.estimated_seconds) if step.estimated_seconds else "",
         )
         for step in steps
     ]
-    _print_table(["variant", "stage", "state", "options"], [], rows)
-    click.echo("Stages that variants have in common run once.")
+    print_table(["variant", "stage", "state", "options"], ["time"], rows)
+    if total := sum(step.estimated_seconds or 0 for step in steps):
+        click.echo(f"\nEstimated time: {format_duration(total)}, from a few training steps on this machine.")
+        click.echo(
+            "A training without `epochs` follows the data, and can take a third or three times of that."
+        )
+
+
+def show_results(results: "Results") -> None:
+    from slimlab.pipeline.publish import PAGE_NAME
+    from slimlab.report.columns import gains
+    from slimlab.report.comparison import compare_results
+    from slimlab.report.formats import render
+    from slimlab.report.selection import to_ship
+
+    (run,) = compare_results([results])
+    click.echo(render([run], "table", terminal_width()))
+    search, lines = results.search, []
+    if row := to_ship(run):
+        file = os.path.normpath(results.path.parent / row.file)
+        lines = [f"{'Closest' if search and not search.met else 'Ship'}: {file} ({row.runtime})", gains(row)]
+    lines += [f"Recipe: {results.path.with_name(search.recipe)}"] if search else []
+    lines += [f"Report: {results.path.with_name(PAGE_NAME)}", f"Results: {results.path}"]
+    click.echo("\n".join(map(printable, lines)))
+
+
+def show_cache(items: "list[Item]") -> None:
+    def line(item: "Item") -> tuple[str, str, str, str]:
+        what = "cached stages" if item.variant else "measurements" if item.recipe else item.what
+        what = item.what if item.what.startswith("files") else what
+        return item.recipe or "-", item.variant or "-", what, "needed" if item.needed else "unneeded"
+
+    rows = [(*key, format_size(sum(item.size_bytes for item in own))) for key, own in groupby(items, line)]
+    print_table(["recipe", "variant", "what", "state"], ["size"], rows)
 
 
 def show_evaluation(result: "Evaluation") -> None:
     kind = "synthetic scenes" if result.synthetic else "images"
     where = f"{result.images} {result.split} {kind} of {result.data}, at {result.image_size} px"
+    where += f", in tiles of {result.tile_size} px" if result.tile_size else ""
     click.echo(printable(f"{result.model} in {result.runtime}, on {where}"))
     rows = [("all classes", result.ap50, result.ap)]
     rows += [(f"  {name}", one.ap50, one.ap) for name, one in result.per_class.items()]
-    _print_table([""], ["AP50", "AP50-95"], [(name, *map(format_points, values)) for name, *values in rows])
+    print_table([""], ["AP50", "AP50-95"], [(name, *map(format_points, values)) for name, *values in rows])
     sizes = map(format_points, (result.ap_small, result.ap_medium, result.ap_large))
     click.echo("AP50-95 by size: small {}, medium {}, large {}".format(*sizes))
     precision, recall = format_points(result.precision), format_points(result.recall)
     click.echo(f"P {precision} and R {recall} at confidence {result.confidence:.2f}")
+    click.echo(", ".join(f"{count:,} {kind.replace('_', ' ')}" for kind, count in result.errors) + "\n")
+    if len(result.classes) > MAX_MATRIX_CLASSES:
+        click.echo("The confusion matrix is too wide to print; --json has it.")
+        return
+    numbers = [*map(str, range(1, len(result.classes) + 1)), "none"]
+    names = [*(f"{name} ({number})" for name, number in zip(result.classes, numbers, strict=False)), "none"]
+    matrix = [(name, *map(str, row)) for name, row in zip(names, result.confusion, strict=True)]
+    print_table(["labelled, and found as"], numbers, matrix)
 
 
 def show_inspection(result: "Inspection") -> None:
@@ -53,7 +98,7 @@ def show_inspection(result: "Inspection") -> None:
         (x.name, x.kind, shape(x.input_shape), shape(x.output_shape), f"{x.params:,}", format_count(x.macs))
         for x in result.layers
     ]
-    _print_table(["layer", "kind"], ["input", "output", "params", "MACs"], rows)
+    print_table(["layer", "kind"], ["input", "output", "params", "MACs"], rows)
     click.echo()
     size = f", {format_size(result.size_bytes)}" if result.size_bytes else ""
     trained = ", trained on synthetic scenes" if result.synthetic else ""
@@ -63,13 +108,3 @@ def show_inspection(result: "Inspection") -> None:
     )
     macs, flops = format_count(result.macs), format_count(result.flops)
     click.echo(f"{result.params:,} parameters, {macs} MACs, {flops} FLOPs{size}")
-
-
-def _print_table(texts: list[str], figures: list[str], rows: Iterable[Sequence[str]]) -> None:
-    columns = [Column(name, overflow="fold") for name in texts]
-    columns += [Column(name, justify="right", no_wrap=True) for name in figures]
-    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    for row in rows:
-        table.add_row(*map(printable, row))
-    width = shutil.get_terminal_size((120, 24)).columns
-    Console(width=width, markup=False, emoji=False, highlight=False).print(table)

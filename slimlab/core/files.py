@@ -3,7 +3,9 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterator
+import re
+import shutil
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -11,6 +13,7 @@ from typing import Any
 from slimlab.core.errors import InputError
 
 MAX_TEXT_BYTES = 2**30
+OUTPUT_MARK = ".slimlab"
 
 
 def read_bytes(path: Path, max_bytes: int = MAX_TEXT_BYTES) -> bytes:
@@ -32,7 +35,9 @@ def read_text(path: Path, max_bytes: int = MAX_TEXT_BYTES) -> str:
 def read_json(path: Path) -> Any:
     try:
         return json.loads(read_bytes(path))
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise InputError(f"{path}: nested past the limit of several hundred levels") from None
+    except ValueError as error:
         raise InputError(f"{path}: not valid JSON: {error}") from None
 
 
@@ -57,13 +62,46 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
+@contextmanager
+def new_folder(path: Path) -> Iterator[Path]:
+    """Yields a scratch folder that becomes `path` once the block has succeeded. Nothing is overwritten."""
+    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise InputError(f"{path}: is there already; name a new or empty folder")
+    path = path.resolve()
+    scratch = path.with_name(f".{os.getpid()}.{path.name}")
+    scratch.mkdir(parents=True)
+    try:
+        yield scratch
+        path.mkdir(exist_ok=True)
+        for part in scratch.iterdir():
+            part.rename(path / part.name)
+    finally:
+        shutil.rmtree(scratch)
+
+
+def claim_folder(folder: Path, files: Iterable[Path] = ()) -> None:
+    """Makes `folder` ready for `files`, which may be there already only if slimlab wrote them.
+
+    A folder that was new or empty is marked as slimlab's, and is then never read as a user's photos.
+    """
+    if (folder / OUTPUT_MARK).exists():
+        return
+    if taken := next(filter(Path.exists, files), None):
+        raise InputError(f"{taken}: is there already; name another folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    if not any(folder.iterdir()):
+        (folder / OUTPUT_MARK).touch()
+
+
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as scratch:
         scratch.write_text(text, encoding="utf-8", newline="")
 
 
 def write_json(path: Path, value: Any) -> None:
-    write_text(path, json.dumps(value, indent=1, ensure_ascii=False) + "\n")
+    """Indented, with each list of numbers on one line."""
+    text = json.dumps(value, indent=1, ensure_ascii=False)
+    write_text(path, re.sub(r"\[\n[-+\d.e,\s]+\]", lambda found: "".join(found[0].split()), text) + "\n")
 
 
 def check_format(path: Path, found: object, newest: int) -> None:

@@ -1,6 +1,8 @@
-"""Fitting a photo into a square input, the same way for training, calibration and inference."""
+"""Fitting a photo, or a tile of it, into a square input: one way for training, calibration and inference."""
 
+import math
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import cv2
 import numpy as np
@@ -9,14 +11,34 @@ PAD_VALUE = 114
 
 
 @dataclass(frozen=True)
+class Tiling:
+    """Square tiles of `size` pixels of the photo, which share at least `overlap` of their side."""
+
+    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
+
+    size: int
+    overlap: float = 0.25
+
+    def __post_init__(self) -> None:
+        if self.size < 32 or not 0.05 <= self.overlap <= 0.75:
+            raise ValueError("size must be at least 32, and overlap from 0.05 to 0.75")
+
+    def starts(self, length: int) -> list[int]:
+        count = 1 + max(0, math.ceil((length - self.size) / (self.size * (1 - self.overlap))))
+        return np.linspace(0, length - self.size, count).round().astype(int).tolist()
+
+
+@dataclass(frozen=True)
 class Letterbox:
-    """Where a photo of `width` x `height` lies in an input of `size` x `size`: scaled to fit, and centred."""
+    """Where a window of a photo lies in an input of `size` x `size`: scaled to fit, and centred."""
 
     width: int
     height: int
     size: int
+    left: int = 0
+    top: int = 0
 
-    @property
+    @cached_property
     def scaled_wh(self) -> tuple[int, int]:
         scale = self.size / max(self.width, self.height)
         return max(1, round(self.width * scale)), max(1, round(self.height * scale))
@@ -26,15 +48,21 @@ class Letterbox:
         width, height = self.scaled_wh
         return (self.size - width) // 2, (self.size - height) // 2
 
-    @property
+    @cached_property
     def scale_xyxy(self) -> np.ndarray:
-        return np.tile(np.divide(self.scaled_wh, (self.width, self.height), dtype=np.float32), 2)
+        return np.divide(self.scaled_wh * 2, (self.width, self.height) * 2, dtype=np.float32)
 
-    def resize(self, image: np.ndarray) -> np.ndarray:
+    @property
+    def window_xyxy(self) -> tuple[int, int, int, int]:
+        return self.left, self.top, self.left + self.width, self.top + self.height
+
+    def resize(self, photo: np.ndarray) -> np.ndarray:
+        """The window's part of `photo` at its size in the input. A whole photo may come scaled down."""
+        left, top, right, bottom = self.window_xyxy
         # Bilinear sampling skips pixels beyond a factor of two, and small objects with them.
         shrinks_much = max(self.width, self.height) > 2 * self.size
         method = cv2.INTER_AREA if shrinks_much else cv2.INTER_LINEAR
-        return cv2.resize(image, self.scaled_wh, interpolation=method)
+        return cv2.resize(photo[top:bottom, left:right], self.scaled_wh, interpolation=method)
 
     def pad(self, resized: np.ndarray) -> np.ndarray:
         (left, top), (width, height) = self.offset_xy, self.scaled_wh
@@ -42,11 +70,18 @@ class Letterbox:
         return cv2.copyMakeBorder(resized, *borders, cv2.BORDER_CONSTANT, value=(PAD_VALUE,) * 3)
 
     def to_photo(self, boxes_xyxy: np.ndarray) -> np.ndarray:
-        """From input pixels to the photo's, clipped to the photo."""
-        boxes = (boxes_xyxy - np.tile(self.offset_xy, 2)) / self.scale_xyxy
-        return boxes.clip(0, [self.width, self.height] * 2)
+        """From input pixels to the photo's, clipped to the window."""
+        boxes = (boxes_xyxy - self.offset_xy * 2) / self.scale_xyxy
+        return boxes.clip(0, (self.width, self.height) * 2) + (self.left, self.top) * 2
 
 
-def to_network_input(images: np.ndarray) -> np.ndarray:
-    """uint8 (N, H, W, 3) to float32 (N, 3, H, W) in 0..1."""
-    return np.ascontiguousarray(images.transpose(0, 3, 1, 2), dtype=np.float32) / np.float32(255)
+@lru_cache(16)
+def letterboxes(width: int, height: int, size: int, tiling: Tiling | None) -> tuple[Letterbox, ...]:
+    """The views that a model takes of a photo: the whole of it first, then any tiles."""
+    whole = Letterbox(width, height, size)
+    if tiling is None or max(width, height) <= tiling.size:
+        return (whole,)
+    tile = min(width, tiling.size), min(height, tiling.size), size
+    return whole, *(
+        Letterbox(*tile, left, top) for top in tiling.starts(height) for left in tiling.starts(width)
+    )

@@ -1,6 +1,13 @@
 """Text that came from users' files."""
 
+import csv
+import io
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+Value = TypeVar("Value")
 
 
 def tidy(name: str) -> str:
@@ -13,6 +20,31 @@ def folded(name: str) -> str:
     return tidy(name).casefold()
 
 
+class NameIndex(Generic[Value]):
+    """Finds things by name as it is written, or failing that in another letter case."""
+
+    def __init__(self, named: Iterable[tuple[str, Value]]) -> None:
+        self._entries: dict[str, list[tuple[str, Value]]] = defaultdict(list)
+        for name, value in named:
+            self._entries[folded(name)].append((tidy(name), value))
+
+    def find(self, name: str) -> list[Value]:
+        alike = self._entries.get(folded(name), [])
+        return [value for own, value in alike if own == tidy(name)] or [value for _, value in alike]
+
+
 def printable(text: str) -> str:
     """Control characters written out as escapes, so that a name cannot move the cursor or break a row."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> str:
+    """Text that a spreadsheet would take for a formula gets a leading apostrophe."""
+
+    def cell(value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
+
+    csv.writer(output := io.StringIO(), lineterminator="\n").writerows(map(cell, row) for row in rows)
+    return output.getvalue()

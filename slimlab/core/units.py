@@ -1,19 +1,48 @@
 """Quantities as people type and read them."""
 
 import re
+from collections.abc import Mapping
+from typing import Annotated, Any
 
-from slimlab.core.errors import InputError
+from pydantic import BeforeValidator, Field
 
-_BYTES = {"b": 1, "kb": 10**3, "mb": 10**6, "gb": 10**9, "kib": 2**10, "mib": 2**20, "gib": 2**30}
+_BYTES = {"": 1, "b": 1} | {
+    f"{prefix}{rest}": (1024 if "i" in rest else 1000) ** power
+    for power, prefix in enumerate("kmg", 1)
+    for rest in ("", "b", "i", "ib")
+}
+_COUNTS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9}
+_MILLISECONDS = {"": 1, "ms": 1, "s": 1000, "us": 0.001, "µs": 0.001}
 
 
-def parse_size(text: str) -> int:
-    """'500KB', '1.5 MiB' or '2m' in bytes. KB, MB and GB are powers of 1000."""
-    match = re.fullmatch(r"\s*(\d{1,15}(?:\.\d*)?|\.\d+)\s*([kmg]i?b?|b?)\s*", text.lower())
-    if not match:
-        raise InputError(f"'{text}' is not a size; write it like 500KB, 2MB or 1.5MiB")
-    number, unit = match.groups()
-    return round(float(number) * _BYTES[unit.removesuffix("b") + "b"])
+def _typed(kind: str, units: Mapping[str, float], whole: bool = False) -> BeforeValidator:
+    def parse(value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        match = re.fullmatch(r"\s*(\d{1,15}(?:\.\d*)?|\.\d+)\s*(\D*?)\s*", value.lower())
+        if not match or match[2] not in units:
+            raise ValueError(f"'{value:.40}' is not {kind}")
+        amount = float(match[1]) * units[match[2]]
+        return round(amount) if whole else amount
+
+    return BeforeValidator(parse)
+
+
+def _with_sign(value: Any) -> Any:
+    """0.02 and 2 could both mean 2 %."""
+    if value in (0, "0") or (isinstance(value, str) and re.fullmatch(r"\s*\d{1,9}(\.\d*)?\s*%\s*", value)):
+        return f"{float(str(value).strip().rstrip('%')):g}%"
+    raise ValueError(f"'{value!s:.40}' is not a percentage; write it like 2%")
+
+
+Size = Annotated[int, _typed("a size; write it like 500KB, 2MB or 1.5MiB", _BYTES, True), Field(gt=0)]
+Count = Annotated[int, _typed("a count; write it like 500K, 3M or 0.2G", _COUNTS, True), Field(gt=0)]
+Milliseconds = Annotated[float, _typed("a time; write it like 2ms or 0.1s", _MILLISECONDS), Field(gt=0)]
+Percent = Annotated[str, BeforeValidator(_with_sign)]
+
+
+def share_of(percent: str) -> float:
+    return float(percent.rstrip("%")) / 100
 
 
 def format_size(size_bytes: int) -> str:
@@ -25,6 +54,12 @@ def format_count(count: int) -> str:
         if count >= 0.9995 * factor:
             return f"{count / factor:#.3g}".rstrip(".") + f" {prefix}"
     return str(count)
+
+
+def format_duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
 
 
 def format_points(share: float | None) -> str:

@@ -60,7 +60,7 @@ def _mosaic(tiles: list[Resized], size: int) -> tuple[np.ndarray, np.ndarray]:
     canvas = np.full((2 * size, 2 * size, 3), PAD_VALUE, np.uint8)
     boxes = []
     for corner, tile in enumerate(tiles):
-        height, width = tile.image.shape[:2]
+        width, height = tile.letterbox.scaled_wh
         left, top = size if corner % 2 else size - width, size if corner // 2 else size - height
         canvas[top : top + height, left : left + width] = tile.image
         boxes.append(tile.boxes_xyxy + np.array([left, top, left, top]))

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
 from slimlab.core.errors import InputError
 from slimlab.core.files import value_digest
+from slimlab.core.parallel import parallel_map
+from slimlab.core.text import NameIndex
+from slimlab.data.problems import Problem
 
 SPLITS = ("train", "val", "test")
 
@@ -22,8 +25,8 @@ class Picture(Protocol):
     @property
     def height(self) -> int: ...
 
-    def read(self) -> np.ndarray:
-        """Upright RGB, uint8 (height, width, 3)."""
+    def read(self, enough_px: int | None = None) -> np.ndarray:
+        """Upright RGB, uint8 (height, width, 3). With `enough_px`, its sides may be as short as that."""
 
     def digest(self) -> str:
         """Changes whenever the pixels do."""
@@ -45,6 +48,7 @@ class Dataset:
     splits: dict[str, list[Sample]]
     synthetic: bool = False
     notes: list[str] = field(default_factory=list)  # what was repaired or decided while reading
+    problems: list[Problem] = field(default_factory=list)  # the same, one by one
 
     def split(self, name: str) -> list[Sample]:
         """The samples of a split that is fit to train or score on."""
@@ -56,11 +60,33 @@ class Dataset:
     @cached_property
     def fingerprint(self) -> str:
         """Covers class names, pixels, labels and the splits, but not where the files lie."""
-        content = {
-            split: [
-                (s.picture.digest(), s.boxes_xyxy.tolist(), s.class_ids.tolist(), s.ignored.tolist())
-                for s in samples
-            ]
-            for split, samples in self.splits.items()
-        }
-        return value_digest([self.classes, content])
+        return value_digest([self.classes, self._contents])
+
+    @property
+    def test_fingerprint(self) -> str:
+        """Equal for sets whose test figures can be compared."""
+        return value_digest([self.classes, sorted(self._contents["test"])])
+
+    @cached_property
+    def _contents(self) -> dict[str, list[tuple[Any, ...]]]:
+        return {split: list(parallel_map(_content, samples)) for split, samples in self.splits.items()}
+
+    def in_order_of(self, classes: list[str]) -> list[int]:
+        """The place of each class among a model's, by name. One that has no box may be absent: -1."""
+        if self.classes == list(map(str, range(len(self.classes)))) and not set(self.classes) <= set(classes):
+            found = dict(zip(self.classes, classes, strict=False))  # YOLO labels without names
+        else:
+            names = NameIndex((name, name) for name in classes)
+            found = {name: same[0] for name in self.classes if len(same := names.find(name)) == 1}
+        for class_id in np.unique(np.hstack([s.class_ids for part in self.splits.values() for s in part])):
+            if (name := self.classes[class_id]) not in found:
+                raise InputError(
+                    f"{self.name} has the class '{name}', but the model knows {', '.join(classes)}"
+                )
+        places = {name: place for place, name in enumerate(classes)}
+        return [places[found[name]] if name in found else -1 for name in self.classes]
+
+
+def _content(sample: Sample) -> tuple[Any, ...]:
+    labels = sample.boxes_xyxy, sample.class_ids, sample.ignored
+    return sample.picture.digest(), *(column.tolist() for column in labels)

@@ -9,13 +9,16 @@ import numpy as np
 from PIL import ExifTags, Image, ImageOps
 
 from slimlab.core.errors import InputError
-from slimlab.core.files import file_digest
+from slimlab.core.files import OUTPUT_MARK, file_digest
 
 IMAGE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp"}
+UNREAD_SUFFIXES = {".heic", ".heif", ".avif", ".dng", ".gif"}
+MAX_PIXELS = 300_000_000
 _SIDEWAYS = {5, 6, 7, 8}  # EXIF orientations that swap width and height
 _UNREADABLE = (OSError, SyntaxError, ValueError, Image.DecompressionBombError)
 
-# Pillow warns from 89 megapixels, which phones reach, and refuses twice as many.
+# Pillow warns at its own limit, and refuses twice as many pixels. Phones reach 200 million.
+Image.MAX_IMAGE_PIXELS = MAX_PIXELS // 2
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)
 
 
@@ -25,19 +28,23 @@ class Photo:
     width: int
     height: int
     orientation: int = 1  # the EXIF orientation that `read` undoes
+    mode: str = "RGB"  # as stored
 
     @classmethod
     def open(cls, path: Path) -> "Photo":
         """Reads the header only."""
         try:
             with Image.open(path) as image:
-                width, height = image.size
-                orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
+                (width, height), mode = image.size, image.mode
+                # Pillow turns a TIFF by itself.
+                orientation = (
+                    1 if image.format == "TIFF" else image.getexif().get(ExifTags.Base.Orientation, 1)
+                )
                 if orientation in _SIDEWAYS:
                     width, height = height, width
         except _UNREADABLE as error:
             raise InputError(f"{path}: not a readable image: {error}") from None
-        return cls(path, width, height, orientation)
+        return cls(path, width, height, orientation, mode)
 
     @property
     def name(self) -> str:
@@ -47,9 +54,11 @@ class Photo:
     def sideways(self) -> bool:
         return self.orientation in _SIDEWAYS
 
-    def read(self) -> np.ndarray:
+    def read(self, enough_px: int | None = None) -> np.ndarray:
         try:
             with Image.open(self.path) as stored:
+                if enough_px:  # a JPEG decodes several times faster at a half, a quarter or an eighth
+                    stored.draft(None, (enough_px, enough_px))
                 image = stored if self.orientation == 1 else ImageOps.exif_transpose(stored)
                 if image.mode.startswith("I;16"):  # Pillow would clip these at 255 instead of scaling
                     image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
@@ -62,11 +71,12 @@ class Photo:
 
 
 def list_files(root: Path) -> list[Path]:
-    """Every file below `root`, sorted, without hidden files and what macOS leaves in archives."""
+    """Every file below `root`, sorted, without hidden files, macOS's litter and slimlab's own output."""
     files: list[Path] = []
     visited = set(root.resolve().parents)
     for folder, subfolders, names in os.walk(root, followlinks=True):
-        if (real := Path(folder).resolve()) in visited:  # links can lead in circles
+        real, is_output = Path(folder).resolve(), OUTPUT_MARK in names and Path(folder) != root
+        if is_output or real in visited:  # links can lead in circles
             subfolders.clear()
             continue
         visited.add(real)

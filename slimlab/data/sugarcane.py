@@ -46,7 +46,7 @@ class Scene:
     def digest(self) -> str:
         return f"sugarcane-{VERSION}-{self.seed}"
 
-    def read(self) -> np.ndarray:
+    def read(self, enough_px: int | None = None) -> np.ndarray:
         rng = np.random.default_rng([self.seed, 1])
         ground = (
             rng.uniform((35, 50, 20), (115, 125, 70)) + _clouds(rng, 9, 1) * 30 + _clouds(rng, 24, 3) * 12

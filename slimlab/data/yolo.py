@@ -6,23 +6,28 @@ from functools import cache
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+import numpy as np
+
 from slimlab.core.errors import InputError
 from slimlab.core.files import read_text
-from slimlab.core.text import folded, tidy
+from slimlab.core.text import NameIndex, folded, tidy
 from slimlab.core.yaml_text import read_yaml_mapping
 from slimlab.data.labels import Label, Reading
 from slimlab.data.photos import IMAGE_SUFFIXES, Photo, list_files, with_suffix
+from slimlab.data.problems import Place
 from slimlab.data.splits import split_named, split_of_folder
 
 MAX_CLASSES = 10_000
 _SLACK = 0.5  # how far outside 0..1 a share may lie before the row must be in another unit
 
 
-def read_yolo(root: Path, config_path: Path | None, files: list[Path] | None = None) -> Reading:
+def read_yolo(
+    reading: Reading, root: Path, config_path: Path | None, files: list[Path] | None = None
+) -> None:
     """Without `files`, `root` is listed only if the data.yaml leaves classes or images unnamed."""
     listing = cache(lambda: files or list_files(root))
     config = read_yaml_mapping(config_path) if config_path else {}
-    reading = Reading(list(map(tidy, _class_names(config, config_path, listing))))
+    reading.classes = list(map(tidy, _class_names(config, config_path, listing)))
     if twice := [name for name, count in Counter(reading.classes).items() if count > 1]:
         raise InputError(f"{config_path or root}: two classes are called '{twice[0]}'; rename one")
     images = _listed_images(config, config_path) if config_path else []
@@ -30,16 +35,16 @@ def read_yolo(root: Path, config_path: Path | None, files: list[Path] | None = N
     label_files = _LabelFiles()
     highest = -1
     for split, image in images:
-        photo, label_path = Photo.open(image), label_files.of(image)
-        if label_path is None:
-            reading.repaired("images without a label file, used as background", image)
-        labels = _read_rows(label_path, photo, reading.classes) if label_path else []
-        highest = max([highest, *(label.class_id for label in labels)])
-        reading.add(split, photo, labels)
+        with reading.attempt(Place(image)):
+            label_path, photo = label_files.of(image), Photo.open(image)
+            if label_path is None:
+                reading.repaired("images without a label file, used as background", image)
+            labels = _read_rows(reading, label_path, photo) if label_path else []
+            highest = max([highest, *(label.class_id for label in labels)])
+            reading.add(split, photo, labels)
     for path in label_files.unused():
         reading.repaired("label files without an image, left out", path)
     reading.classes = reading.classes or [str(index) for index in range(highest + 1)]
-    return reading
 
 
 def _class_names(
@@ -65,6 +70,7 @@ def _listed_images(config: dict[str, Any], config_path: Path) -> list[tuple[str 
     """The images that a data.yaml's `train`, `val` and `test` name, as folders or as lists in text files."""
     images: list[tuple[str | None, Path]] = []
     seen: set[Path] = set()
+    real_folder = cache(Path.resolve)
     for key in ("train", "val", "valid", "test"):
         entries = config.get(key) or []
         for entry in entries if isinstance(entries, list) else [entries]:
@@ -74,9 +80,12 @@ def _listed_images(config: dict[str, Any], config_path: Path) -> list[tuple[str 
             if source is None:
                 raise InputError(f"{config_path}: '{key}' names '{entry}', which does not exist")
             # An image named twice (often `val: images/train`) keeps its first split, so that none leaks.
-            fresh = [image for image in _images_in(source) if image.resolve() not in seen]
-            seen.update(image.resolve() for image in fresh)
-            images += [(split_named(key), image) for image in fresh]
+            for image in _images_in(source):
+                if (
+                    real := image.resolve() if image.is_symlink() else real_folder(image.parent) / image.name
+                ) not in seen:
+                    seen.add(real)
+                    images.append((split_named(key), image))
     return images
 
 
@@ -108,25 +117,29 @@ class _LabelFiles:
     """Finds an image's label file under `labels/` in place of `images/`, or beside the image."""
 
     def __init__(self) -> None:
-        self._by_folder: dict[Path, dict[str, Path]] = {}
-        self._used: set[Path | None] = set()
+        self._by_folder: dict[Path, NameIndex[Path]] = {}
+        self._seen: set[Path] = set()
+        self._used: dict[Path, Path] = {}
 
     def of(self, image: Path) -> Path | None:
         if image.parent not in self._by_folder:
-            self._by_folder[image.parent] = {
-                folded(file.stem): file
-                for folder in self._folders(image.parent)
-                if folder.is_dir()
-                for file in with_suffix(list(folder.iterdir()), ".txt")
-            }
-        found = self._by_folder[image.parent].get(folded(image.stem))
-        self._used.add(found)
-        return found
+            folders = filter(Path.is_dir, self._folders(image.parent))
+            files = [file for folder in folders for file in with_suffix(sorted(folder.iterdir()), ".txt")]
+            self._by_folder[image.parent] = NameIndex((file.stem, file) for file in files)
+            self._seen.update(files)
+        if not (found := self._by_folder[image.parent].find(image.stem)):
+            return None
+        own = found[-1]  # the one under labels/ comes last, and counts
+        if len(found) > 1 and found[-2].parent == own.parent:
+            raise InputError(f"{image}: both {found[-2]} and {own} could label it; remove one of them")
+        if (other := self._used.setdefault(own, image)) != image:
+            raise InputError(f"{image}: {own} could label it or {other.name}; rename one of them")
+        return own
 
     def unused(self) -> list[Path]:
         """Label files whose image is missing, or of a kind that is not read."""
-        seen = {file for files in self._by_folder.values() for file in files.values()}
-        return sorted(f for f in seen - self._used if folded(f.stem) != "classes" and not split_named(f.stem))
+        left = (file for file in self._seen - self._used.keys() if not file.name.startswith("."))
+        return sorted(file for file in left if folded(file.stem) != "classes" and not split_named(file.stem))
 
     @staticmethod
     def _folders(image_folder: Path) -> list[Path]:
@@ -137,37 +150,33 @@ class _LabelFiles:
         return [image_folder, image_folder / "labels"]
 
 
-def _read_rows(path: Path, photo: Photo, classes: list[str]) -> list[Label]:
+def _read_rows(reading: Reading, path: Path, photo: Photo) -> list[Label]:
     labels = []
     for number, line in enumerate(read_text(path).splitlines(), 1):
-        where = f"{path} line {number}"
-        if not (words := line.partition("#")[0].split()):
-            continue
-        try:
-            class_id, *shares = map(float, words)
-        except ValueError:
-            raise InputError(
-                f"{where}: expected numbers between spaces, found '{line.strip():.60}'"
-            ) from None
-        if not class_id.is_integer() or not 0 <= class_id < MAX_CLASSES:
-            raise InputError(f"{where}: '{words[0]}' is not a class number")
-        if classes and class_id >= len(classes):
-            raise InputError(
-                f"{where}: class {class_id:.0f}, but the set names {len(classes)}, counted from 0"
-            )
-        if not all(-_SLACK <= share <= 1 + _SLACK for share in shares):
-            raise InputError(f"{where}: coordinates must be shares of the image (0 to 1), not pixels")
-        x1, y1, x2, y2 = _corners(shares, where)
-        box = x1 * photo.width, y1 * photo.height, x2 * photo.width, y2 * photo.height
-        labels.append(Label(where, int(class_id), box))
+        if words := line.partition("#")[0].split():
+            with reading.attempt(where := Place(path, number)):
+                labels.append(_label(reading, words, photo, where))
     return labels
 
 
-def _corners(shares: list[float], where: str) -> tuple[float, float, float, float]:
+def _label(reading: Reading, words: list[str], photo: Photo, where: Place) -> Label:
+    try:
+        class_id, *shares = map(float, words)
+    except ValueError:
+        raise InputError(f"{where}: expected numbers between spaces, found '{' '.join(words):.60}'") from None
+    if not class_id.is_integer() or not 0 <= class_id < MAX_CLASSES:
+        raise InputError(f"{where}: '{words[0]}' is not a class number")
+    if 0 < (known := len(reading.classes)) <= class_id:
+        raise InputError(f"{where}: class {class_id:.0f}, but the set names {known}, counted from 0")
+    if not all(-_SLACK <= share <= 1 + _SLACK for share in shares):
+        raise InputError(f"{where}: coordinates must be shares of the image (0 to 1), not pixels")
     if len(shares) == 4:
         x, y, width, height = shares
-        return x - width / 2, y - height / 2, x + width / 2, y + height / 2
+        x1, y1, x2, y2 = x - width / 2, y - height / 2, x + width / 2, y + height / 2
+        box = x1 * photo.width, y1 * photo.height, x2 * photo.width, y2 * photo.height
+        return Label(where, int(class_id), box)
     if len(shares) >= 6 and len(shares) % 2 == 0:
-        xs, ys = shares[::2], shares[1::2]
-        return min(xs), min(ys), max(xs), max(ys)
+        return reading.bounding(
+            where, int(class_id), np.reshape(shares, (-1, 2)) * (photo.width, photo.height)
+        )
     raise InputError(f"{where}: {len(shares) + 1} values, but a row is 'class x y width height' or a polygon")

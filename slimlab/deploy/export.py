@@ -19,21 +19,25 @@ OPSET = 18
 
 
 class _WithDecoding(nn.Module):
-    """The priors are worked out beforehand, so that the graph holds them as three constants."""
+    """Takes uint8 (N, S, S, 3). The priors are worked out beforehand, as constants for the graph."""
 
     def __init__(self, detector: Detector, images: Tensor) -> None:
         super().__init__()
         self.detector = detector
-        self.priors = Priors(*(part.clone() for part in detector.coder.priors(detector(images))))
+        self.priors = Priors(*(part.clone() for part in detector.coder.priors(detector(_scaled(images)))))
 
     def forward(self, images: Tensor) -> tuple[Tensor, Tensor]:
-        return self.detector.coder.decode(self.detector(images), self.priors)
+        return self.detector.coder.decode(self.detector(_scaled(images)), self.priors)
+
+
+def _scaled(images: Tensor) -> Tensor:
+    return images.permute(0, 3, 1, 2).float() * (1 / 255)
 
 
 @torch.no_grad()
 def export_onnx(model: Detector, path: Path) -> dict[str, float]:
     """Writes `path`, and returns how far the export and its simplification each moved the outputs."""
-    images = model.eval().example_input()
+    images = (255 * model.eval().example_input()).byte().permute(0, 2, 3, 1).contiguous()
     with quiet():
         program = torch.onnx.export(
             _WithDecoding(model, images).eval(),
@@ -48,7 +52,7 @@ def export_onnx(model: Detector, path: Path) -> dict[str, float]:
         exported = program.model_proto
         simplified, _ = onnxsim.simplify(exported)
 
-    outputs = [[part.numpy() for part in model.detect(images)]]
+    outputs = [[part.numpy() for part in model.detect(_scaled(images))]]
     for graph in (exported, simplified):
         _label(graph, model)
         outputs.append(list(OnnxSession(graph.SerializeToString(), path)(images.numpy())))
@@ -67,5 +71,4 @@ def _label(exported: onnx.ModelProto, model: Detector) -> None:
     for part in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info, *graph.initializer):
         part.ClearField("metadata_props")
         part.ClearField("doc_string")
-    metadata = Metadata(**model.card.model_dump(include={"classes", "image_size", "confidence", "synthetic"}))
-    onnx.helper.set_model_props(exported, metadata.entries())
+    onnx.helper.set_model_props(exported, Metadata.of(model.card).entries())

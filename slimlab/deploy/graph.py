@@ -11,6 +11,7 @@ from slimlab.core.cost import Cost, Layer
 from slimlab.core.errors import InputError
 
 _LISTED = ("Conv", "BatchNormalization", "MaxPool", "Resize")
+PACKED = "stands_for"  # in the metadata of a rewritten node, the layer that it computes
 
 
 def read_onnx(path: Path) -> onnx.ModelProto:
@@ -27,7 +28,9 @@ def onnx_cost(model: onnx.ModelProto) -> Cost:
         shapes[value.name] = [dim.dim_value for dim in value.type.tensor_type.shape.dim]
     layers = []
     for node in graph.node:
-        if node.op_type in _LISTED:
+        if original := [entry.value for entry in node.metadata_props if entry.key == PACKED]:
+            layers.append(Layer.model_validate_json(original[0]))
+        elif node.op_type in _LISTED:
             learned = node.input[1:3] if node.op_type in ("Conv", "BatchNormalization") else []
             sizes = [math.prod(shapes[name]) for name in learned if name]
             output_shape = shapes[node.output[0]]

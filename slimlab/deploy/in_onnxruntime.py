@@ -1,18 +1,18 @@
-"""ONNX Runtime on the CPU: running a file, and static INT8 in the form that it runs fastest."""
+"""ONNX Runtime on the CPU: running a file takes no other package, so the rest is imported when used."""
 
-from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import onnxruntime
 
-from slimlab.core.cost import Cost
 from slimlab.core.errors import InputError
 from slimlab.core.files import read_bytes
-from slimlab.core.letterbox import to_network_input
-from slimlab.deploy.graph import onnx_cost, prediction_and_decoding_nodes, read_onnx
 from slimlab.deploy.metadata import INPUT_NAME, OUTPUT_NAMES, Metadata
-from slimlab.deploy.quiet import quiet
+from slimlab.deploy.runtimes import Calibration
+
+if TYPE_CHECKING:
+    from slimlab.core.cost import Cost
 
 _ERRORS_ONLY = 3
 onnxruntime.disable_telemetry_events()  # Windows builds ignore the environment variable
@@ -40,37 +40,17 @@ def load(path: Path, threads: int | None) -> OnnxSession:
     return OnnxSession(read_bytes(path, 2**31), path, threads)
 
 
-def cost(path: Path) -> Cost:
+def cost(path: Path) -> "Cost":
+    from slimlab.deploy.graph import onnx_cost, read_onnx
+
     return onnx_cost(read_onnx(path))
 
 
-def quantize_int8(source: Path, folder: Path, images: Sequence[np.ndarray], reduce_range: bool) -> Path:
-    """QDQ with uint8 activations and per-channel int8 weights: each conv then becomes a QLinearConv.
-
-    The prediction convs stay in float. They cost little, and one 8-bit scale over box and score logits
-    would move boxes by whole pixels.
-    """
-    from onnxruntime import quantization
-
-    batches = ({INPUT_NAME: to_network_input(image[None])} for image in images)
-
-    class Reader(quantization.CalibrationDataReader):
-        def get_next(self) -> dict[str, np.ndarray] | None:
-            return next(batches, None)
+def quantize_int8(source: Path, folder: Path, calibration: Calibration) -> Path:
+    from slimlab.deploy.graph import read_onnx
+    from slimlab.deploy.qdq import to_qdq
 
     target = folder / "int8.onnx"
-    model = read_onnx(source)
-    with quiet():
-        # Given a path, the quantizer would write its scratch files beside it.
-        quantization.quantize_static(
-            model,
-            target,
-            Reader(),
-            quant_format=quantization.QuantFormat.QDQ,
-            per_channel=True,
-            reduce_range=reduce_range,
-            activation_type=quantization.QuantType.QUInt8,
-            weight_type=quantization.QuantType.QInt8,
-            nodes_to_exclude=prediction_and_decoding_nodes(model),
-        )
+    quantized = to_qdq(read_onnx(source), calibration.images, calibration.reduce_range)
+    target.write_bytes(quantized.SerializeToString())
     return target

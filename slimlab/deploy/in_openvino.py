@@ -1,7 +1,7 @@
 """OpenVINO on the CPU: running a file, and static INT8 through NNCF."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -9,10 +9,10 @@ import openvino
 
 from slimlab.core.cost import Cost, Layer
 from slimlab.core.errors import InputError
-from slimlab.core.letterbox import to_network_input
 from slimlab.deploy.graph import decoding_nodes, read_onnx
 from slimlab.deploy.metadata import OUTPUT_NAMES, Metadata
 from slimlab.deploy.quiet import quiet
+from slimlab.deploy.runtimes import Calibration
 
 _CORE = openvino.Core()
 _CONVS = ("Convolution", "GroupConvolution")
@@ -35,8 +35,11 @@ class OpenVinoSession:
         self._request = _CORE.compile_model(model, "CPU", config).create_infer_request()
 
     def __call__(self, images: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        outputs = self._request.infer(images, share_inputs=True)
-        return outputs[OUTPUT_NAMES[0]], outputs[OUTPUT_NAMES[1]]
+        return _outputs(self._request.infer(images, share_inputs=True))
+
+
+def _outputs(by_name: Mapping[str, np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    return by_name[OUTPUT_NAMES[0]], by_name[OUTPUT_NAMES[1]]
 
 
 def load(path: Path, threads: int | None) -> OpenVinoSession:
@@ -62,23 +65,41 @@ def cost(path: Path) -> Cost:
     return Cost(layers=layers)
 
 
-def quantize_int8(source: Path, folder: Path, images: Sequence[np.ndarray], reduce_range: bool) -> Path:
+def quantize_int8(source: Path, folder: Path, calibration: Calibration) -> Path:
     """NNCF works on the OpenVINO model. What it makes of the ONNX file runs little faster than FP32."""
     import nncf
 
-    model = _read(source)
+    model, images, score = _read(source), calibration.images, calibration.score
     present = {op.get_friendly_name() for op in model.get_ops()}
     ignored = [name for name in decoding_nodes(read_onnx(source)) if name in present]
-    overflow_fix = nncf.OverflowFix.ENABLE if reduce_range else nncf.OverflowFix.DISABLE
+    data = nncf.Dataset(images, lambda image: image[None])
+    advanced = nncf.AdvancedQuantizationParameters(
+        overflow_fix=nncf.OverflowFix.ENABLE if calibration.reduce_range else nncf.OverflowFix.DISABLE
+    )
+    options = {
+        "preset": nncf.QuantizationPreset.MIXED,  # LeakyReLU's outputs are far from symmetric
+        "subset_size": len(images),
+        "ignored_scope": nncf.IgnoredScope(names=ignored),
+    }
     with quiet():
-        quantized = nncf.quantize(
-            model,
-            nncf.Dataset(images, lambda image: to_network_input(image[None])),
-            preset=nncf.QuantizationPreset.MIXED,  # LeakyReLU's outputs are far from symmetric
-            subset_size=len(images),
-            ignored_scope=nncf.IgnoredScope(names=ignored),
-            advanced_parameters=nncf.AdvancedQuantizationParameters(overflow_fix=overflow_fix),
-        )
+        if score is None:
+            quantized = nncf.quantize(model, data, advanced_parameters=advanced, **options)
+        else:
+            # Given no score for single images, NNCF ranks layers by how far they move the outputs on `data`.
+            def validate(compiled: openvino.CompiledModel, items: Iterable[np.ndarray]) -> float:
+                if len(list(items)) < len(images):
+                    raise NotImplementedError
+                return score(lambda batch: _outputs(compiled(batch)))
+
+            quantized = nncf.quantize_with_accuracy_control(
+                model,
+                data,
+                data,
+                validate,
+                max_drop=calibration.max_drop,
+                advanced_quantization_parameters=advanced,
+                **options,
+            )
     target = folder / "int8.xml"
     openvino.save_model(quantized, target, compress_to_fp16=False)
     return target

@@ -1,17 +1,18 @@
 """The runtimes that an exported file can be measured in. None of them imports torch."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import Literal, Protocol, cast
+from typing import TYPE_CHECKING, Literal, Protocol, cast
 
 import numpy as np
 
-from slimlab.core.cost import Cost
 from slimlab.core.errors import InputError
-from slimlab.core.letterbox import to_network_input
 from slimlab.deploy.metadata import Metadata
-from slimlab.metrics.evaluate import Network
+
+if TYPE_CHECKING:
+    from slimlab.core.cost import Cost
 
 RuntimeName = Literal["onnxruntime", "openvino"]  # each is also the name of its package
 _MODULES = {"onnxruntime": "slimlab.deploy.in_onnxruntime", "openvino": "slimlab.deploy.in_openvino"}
@@ -22,7 +23,15 @@ class Session(Protocol):
     metadata: Metadata
 
     def __call__(self, images: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """float32 (1, 3, S, S) to boxes and scores."""
+        """Letterboxed uint8 (1, S, S, 3) to boxes and scores."""
+
+
+@dataclass(frozen=True)
+class Calibration:
+    images: Sequence[np.ndarray]  # letterboxed uint8
+    reduce_range: bool
+    max_drop: float | None = None  # of `score`, past which layers go back to float
+    score: Callable[[Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]], float] | None = None
 
 
 class Runtime(Protocol):
@@ -31,12 +40,10 @@ class Runtime(Protocol):
     def load(self, path: Path, threads: int | None) -> Session:
         """With `threads` None, the runtime uses all cores."""
 
-    def quantize_int8(
-        self, source: Path, folder: Path, images: Sequence[np.ndarray], reduce_range: bool
-    ) -> Path:
-        """Writes an INT8 version of an FP32 ONNX file, calibrated on letterboxed uint8 `images`."""
+    def quantize_int8(self, source: Path, folder: Path, calibration: Calibration) -> Path:
+        """Writes an INT8 version of an FP32 ONNX file."""
 
-    def cost(self, path: Path) -> Cost:
+    def cost(self, path: Path) -> "Cost":
         """Of a file in the runtime's own format."""
 
 
@@ -50,15 +57,12 @@ def is_exported(path: Path) -> bool:
 
 def runtime_for(path: Path, name: str | None = None) -> str:
     """`name` if that runtime reads the file, and by default the one whose format it is."""
-    readers = _READERS[path.suffix.lower()]
+    if not (readers := _READERS.get(path.suffix.lower())):
+        raise InputError(f"{path}: not an exported file, whose name ends in {' or '.join(_READERS)}")
     if name and name not in readers:
         raise InputError(f"{path}: runtime '{name}' cannot run this file; use {' or '.join(readers)}")
     return name or readers[0]
 
 
-def file_cost(path: Path) -> Cost:
+def file_cost(path: Path) -> "Cost":
     return runtime(runtime_for(path)).cost(path)
-
-
-def as_network(session: Session) -> Network:
-    return lambda images: session(to_network_input(images))

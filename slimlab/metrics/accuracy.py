@@ -15,6 +15,7 @@ from slimlab.metrics.matching import precision_recall
 class ClassAccuracy(BaseModel):
     ap50: float | None
     ap: float | None
+    precisions: list[float] | None  # at IoU 0.5, for recalls from 0 to 1 in steps of 0.02
 
 
 class Accuracy(BaseModel):
@@ -49,8 +50,12 @@ def measure_accuracy(
         recall=recall,
         confidence=confidence,
         per_class={
-            name: ClassAccuracy(ap50=_mean(table[0, :, index, 0]), ap=_mean(table[:, :, index, 0]))
-            for index, name in enumerate(classes)
+            name: ClassAccuracy(
+                ap50=_mean(own[0]),
+                ap=_mean(own),
+                precisions=own[0, ::2].round(3).tolist() if own[0, 0] > -1 else None,
+            )
+            for name, own in zip(classes, np.moveaxis(table[..., 0], 2, 0), strict=True)
         },
     )
 

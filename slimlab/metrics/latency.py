@@ -27,20 +27,26 @@ class Latency(BaseModel):
     latency_p90_ms: float
 
 
-def time_interleaved(calls: Sequence[Callable[[], object]], options: LatencyOptions) -> list[Latency]:
-    """The calls take turns, so that a slow spell of the machine falls on all of them alike."""
-    for call in calls:
-        for _ in range(options.warmup):
+def time_interleaved(
+    calls: Sequence[Callable[[], object]], options: LatencyOptions, runs: Sequence[int] = ()
+) -> list[Latency]:
+    """The calls take turns, so that a slow spell of the machine falls on all of them alike.
+
+    `runs` gives each call its own number of timed runs a round.
+    """
+    runs = runs or [options.runs] * len(calls)
+    for call, count in zip(calls, runs, strict=True):
+        for _ in range(options.warmup * count // options.runs):
             call()
     seconds: list[list[float]] = [[] for _ in calls]
     for _ in range(options.rounds):
-        for call, samples in zip(calls, seconds, strict=True):
+        for call, count, samples in zip(calls, runs, seconds, strict=True):
             call()  # refills the caches that the previous network took over
-            for _ in range(options.runs):
+            for _ in range(count):
                 start = time.perf_counter()
                 call()
                 samples.append(time.perf_counter() - start)
-    spreads = (1000 * np.percentile(seconds, [50, 10, 90], axis=1)).T.round(4)
+    spreads = ((1000 * np.percentile(samples, [50, 10, 90])).round(4) for samples in seconds)
     return [Latency(latency_ms=mid, latency_p10_ms=low, latency_p90_ms=high) for mid, low, high in spreads]
 
 

@@ -1,21 +1,48 @@
-"""Precision and recall at IoU 0.5, over all classes together."""
+"""Which detection found which label, by COCO's rule, and the precision and recall that follow."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from slimlab.core.detections import Detections
+from slimlab.core.detections import Detections, areas, ious, shared_areas
 from slimlab.data.dataset import Sample
 
 MATCH_IOU = 0.5
+FALSE, IGNORED = -1, -2
+
+
+def match(sample: Sample, found: Detections, thresholds: Sequence[float] = (MATCH_IOU,)) -> np.ndarray:
+    """(thresholds, detections): the index of the label that each found, `FALSE` or `IGNORED`.
+
+    `found` is sorted by score, and a label goes to the first detection of its class that overlaps enough.
+    """
+    same_class = found.class_ids[:, None] == sample.class_ids
+    overlaps = ious(found.boxes_xyxy, sample.boxes_xyxy) * (same_class & ~sample.ignored)
+    in_crowd = (
+        shared_areas(found.boxes_xyxy, sample.boxes_xyxy[sample.ignored]) * same_class[:, sample.ignored]
+    )
+    inside = in_crowd.max(axis=1, initial=0) / areas(found.boxes_xyxy).clip(1e-12)
+    matches = np.where(inside >= np.array(thresholds)[:, None], IGNORED, FALSE)
+
+    rows, labels = np.nonzero(overlaps >= min(thresholds))
+    order = np.lexsort((-overlaps[rows, labels], rows))
+    pairs = list(zip(*(part[order].tolist() for part in (rows, labels, overlaps[rows, labels])), strict=True))
+    for matched, threshold in zip(matches, thresholds, strict=True):
+        taken, last_row = set(), -1
+        for row, label, overlap in pairs:
+            if overlap >= threshold and row != last_row and label not in taken:
+                matched[row], last_row = label, row
+                taken.add(label)
+    return matches
 
 
 def precision_recall(
     samples: Sequence[Sample], found: Sequence[Detections], confidence: float | None
 ) -> tuple[float, float, float]:
-    """Precision, recall and the threshold: `confidence`, or else the one with the best F1."""
-    judged = [_judge(sample, detections) for sample, detections in zip(samples, found, strict=True)]
-    scores, hits = (np.concatenate(column) for column in zip(*judged, strict=True))
+    """Over all classes. Precision, recall and the threshold: `confidence`, or the one with the best F1."""
+    matches = np.concatenate([match(sample, part)[0] for sample, part in zip(samples, found, strict=True)])
+    counts = matches != IGNORED
+    scores, hits = np.concatenate([part.scores for part in found])[counts], matches[counts] >= 0
     labels = max(1, sum(int((~sample.ignored).sum()) for sample in samples))
     if confidence is None:
         order = np.argsort(-scores, kind="stable")
@@ -25,21 +52,3 @@ def precision_recall(
         confidence = float(ranked[f1.argmax() : f1.argmax() + 2].mean()) if hits.any() else 0.25
     taken = hits[scores >= confidence]
     return float(taken.sum() / max(1, len(taken))), float(taken.sum() / labels), confidence
-
-
-def _judge(sample: Sample, found: Detections) -> tuple[np.ndarray, np.ndarray]:
-    """Scores of the detections that count, and whether each found a label. `found` is sorted by score."""
-    ours, theirs = found.boxes_xyxy[:, None], sample.boxes_xyxy[None]
-    sides = np.minimum(ours[..., 2:], theirs[..., 2:]) - np.maximum(ours[..., :2], theirs[..., :2])
-    shared = sides.clip(0).prod(axis=2) * (found.class_ids[:, None] == sample.class_ids)
-    our_area, their_area = ((boxes[..., 2:] - boxes[..., :2]).prod(axis=2) for boxes in (ours, theirs))
-    ious = shared / (our_area + their_area - shared) * ~sample.ignored
-
-    hits = np.zeros(len(ious), bool)
-    for row in np.nonzero((ious >= MATCH_IOU).any(axis=1))[0]:
-        best = ious[row].argmax()
-        if ious[row, best] >= MATCH_IOU:
-            hits[row], ious[:, best] = True, 0
-    in_ignored = ((shared > 0) & (shared >= MATCH_IOU * our_area) & sample.ignored).any(axis=1)
-    counts = hits | ~in_ignored
-    return found.scores[counts], hits[counts]

@@ -21,6 +21,26 @@ class ConvBlock(nn.Module):
         return self.act(self.norm(self.conv(x)))
 
 
+class Removed(nn.Module):
+    """Stands where pruning took out a whole branch. It gives nothing, which `join` passes over."""
+
+    def forward(self, _: Tensor | None) -> None:
+        return None
+
+
+def join(*parts: Tensor | None) -> Tensor:
+    """Concatenates the channels of the branches that are left."""
+    left = [part for part in parts if part is not None]
+    return torch.cat(left, dim=1) if len(left) > 1 else left[0]
+
+
+def use_relu(model: nn.Module) -> None:
+    """ReLU is the one activation that an INT8 convolution applies for free, as it clamps its output."""
+    for name, layer in list(model.named_modules(remove_duplicate=False)):
+        if isinstance(layer, nn.LeakyReLU | nn.SiLU | nn.Hardswish):
+            model.set_submodule(name, nn.ReLU(inplace=True))
+
+
 class RepConv(nn.Module):
     """3x3 + 1x1 + identity, each with its batch norm, that fuses into one 3x3 (Ding et al. 2021, RepVGG)."""
 
@@ -62,6 +82,9 @@ class TinyCspBlock(nn.Module):
     Darknet splits one 3x3's output. Two convs of half the width compute the same, and can be pruned apart.
     """
 
+    # Sets of children that reach the rest of the network only through `join`, so that each set can go.
+    branches = (("bypass",), ("second",), ("first", "second", "merge"))
+
     def __init__(self, in_channels: int, channels: int, convs: Convs) -> None:
         super().__init__()
         half = channels // 2
@@ -71,8 +94,8 @@ class TinyCspBlock(nn.Module):
         self.second = convs(half, half, 3)
         self.merge = convs(channels, channels, 1)
 
-    def forward(self, x: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, x: Tensor) -> tuple[Tensor, Tensor | None]:
         bypass, entry = self.bypass(x), self.entry(x)
         first = self.first(entry)
-        merged = self.merge(torch.cat([self.second(first), first], dim=1))
-        return torch.cat([bypass, entry, merged], dim=1), merged
+        merged = None if first is None else self.merge(join(self.second(first), first))
+        return join(bypass, entry, merged), merged

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch import Tensor, nn
 
 from slimlab.models.anchors import ANCHORS_PER_CELL, AnchorCoder
 from slimlab.models.backbones import build_backbone
-from slimlab.models.blocks import Convs
+from slimlab.models.blocks import Convs, use_relu
 from slimlab.models.neck import TinyNeck
 from slimlab.models.spec import ModelCard
 
@@ -25,6 +25,8 @@ class Detector(nn.Module):
         self.neck = TinyNeck(self.backbone.channels, self.backbone.neck_channels, convs)
         self.heads = nn.ModuleList(_head(channels, len(card.classes)) for channels in self.neck.channels)
         self.coder = AnchorCoder(self.backbone.strides)
+        if card.spec.relu:
+            use_relu(self)
 
     def forward(self, images: Tensor) -> list[Tensor]:
         """RGB (N, 3, H, W) in 0..1 to a map (N, anchors * (5 + classes), H / stride, W / stride) a level."""
@@ -40,6 +42,22 @@ class Detector(nn.Module):
         size = image_size or self.card.image_size
         noise = torch.rand(1, 3, size, size, generator=torch.Generator().manual_seed(0))
         return noise.to(self.coder.anchors_wh.device)
+
+    def change_image_size(self, image_size: int) -> None:
+        """Objects shrink or grow with the input, and so do the anchors."""
+        self.coder.anchors_wh *= image_size / self.card.image_size
+        self.update_card(image_size=image_size)
+
+    def keep_classes(self, places: list[int], names: list[str]) -> None:
+        """Class i becomes the one that was at `places[i]`, or for -1 one that is never found."""
+        rows = torch.tensor([*range(5), *(5 + place for place in places)])
+        for head in cast(list[nn.Conv2d], self.heads):
+            weight, bias = (part.unflatten(0, (ANCHORS_PER_CELL, -1))[:, rows] for part in head.parameters())
+            absent = [5 + index for index, place in enumerate(places) if place < 0]
+            weight.data[:, absent], bias.data[:, absent] = 0, 2 * _OBJECTNESS_LOGIT
+            head.weight, head.bias = (nn.Parameter(part.detach().flatten(0, 1)) for part in (weight, bias))
+            head.out_channels = len(head.weight)
+        self.update_card(classes=names)
 
     def update_card(self, **changes: Any) -> None:
         self.card = ModelCard.parse(self.card.model_dump() | changes, "model")

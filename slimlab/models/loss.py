@@ -52,7 +52,7 @@ def _assign(
     """
     labels = targets.boxes_xyxy
     candidates = _nearby(coder, maps, (labels[:, :2] + labels[:, 2:]) / 2)
-    ious = _paired_iou(boxes_xyxy[targets.image_ids[:, None], candidates], labels[:, None])
+    ious = paired_iou(boxes_xyxy[targets.image_ids[:, None], candidates], labels[:, None])
     ious, best = ious.topk(MATCHES_PER_BOX, dim=1)
     ious, order = ious.flatten().sort(descending=True, stable=True)
     owners, slots = order // MATCHES_PER_BOX, candidates.gather(1, best).flatten()[order]
@@ -78,7 +78,7 @@ def _nearby(coder: AnchorCoder, maps: Sequence[Tensor], centres_xy: Tensor) -> T
     return torch.cat(found, dim=1)
 
 
-def _paired_iou(a: Tensor, b: Tensor) -> Tensor:
+def paired_iou(a: Tensor, b: Tensor) -> Tensor:
     shared = (a[..., 2:].minimum(b[..., 2:]) - a[..., :2].maximum(b[..., :2])).clamp(min=0).prod(-1)
     areas = (a[..., 2:] - a[..., :2]).prod(-1) + (b[..., 2:] - b[..., :2]).prod(-1)
     return shared / (areas - shared + 1e-9)

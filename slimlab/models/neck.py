@@ -1,9 +1,8 @@
 """YOLOv4-tiny's neck: one top-down step."""
 
-import torch
 from torch import Tensor, nn
 
-from slimlab.models.blocks import Convs
+from slimlab.models.blocks import Convs, join
 
 
 class TinyNeck(nn.Module):
@@ -20,5 +19,5 @@ class TinyNeck(nn.Module):
 
     def forward(self, maps: list[Tensor]) -> list[Tensor]:
         reduced = self.reduce(maps[1])
-        joined = torch.cat([self.upsample(self.lateral(reduced)), maps[0]], dim=1)
+        joined = join(self.upsample(self.lateral(reduced)), maps[0])
         return [self.fine(joined), self.coarse(reduced)]

@@ -4,8 +4,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
+from slimlab.core.detections import NMS_IOU
 from slimlab.core.errors import suggest
+from slimlab.core.letterbox import Tiling
 from slimlab.core.options import Options
+from slimlab.core.split_rule import SplitRule
 
 Backbone = Literal["csp_tiny", "mobilenet_v1", "mobilenet_v2", "mobilenet_v3"]
 ImageSize = Annotated[int, Field(ge=64, le=4096, multiple_of=32)]
@@ -25,6 +28,7 @@ class ModelSpec(Options):
     backbone: Backbone = "csp_tiny"
     width: float = Field(1.0, ge=0.05, le=4)  # multiplies every layer's channels
     repconv: bool = False
+    relu: bool = False  # in place of LeakyReLU and hard-swish
     pretrained: bool | str = False  # true for the model hub, or a safetensors file of timm weights
 
     @model_validator(mode="before")
@@ -60,6 +64,9 @@ class ModelCard(Options):
     classes: list[str] = Field(min_length=1)
     image_size: ImageSize
     confidence: float = 0.25  # the score threshold with the best F1 on validation data
+    nms_iou: float = NMS_IOU
+    tiling: Tiling | None = None
+    split: SplitRule = SplitRule()
     trained_images: int = 0  # how many its first training saw, repeats included
     fused: bool = False
     synthetic: bool = False  # trained on drawn scenes

@@ -7,17 +7,24 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from slimlab.core.letterbox import to_network_input
-from slimlab.core.model_files import model_parts
-from slimlab.core.progress import Progress
+import numpy as np
+
+from slimlab.core.files import value_digest
+from slimlab.core.model_files import model_parts, model_size_bytes
 from slimlab.data.resized import ResizedDataset
-from slimlab.deploy.runtimes import as_network, file_cost, runtime
-from slimlab.metrics.evaluate import evaluate_network
+from slimlab.deploy.predictor import Predictor
+from slimlab.deploy.runtimes import file_cost, runtime
+from slimlab.metrics.accuracy import measure_accuracy
+from slimlab.metrics.bootstrap import difference_interval, resampled_aps
+from slimlab.metrics.diagnosis import diagnose
+from slimlab.metrics.evaluate import find_objects
 from slimlab.metrics.latency import LatencyOptions, describe_machine, time_interleaved
-from slimlab.pipeline.store import Entry, Store
+from slimlab.pipeline.runner import Runner, Step
+from slimlab.pipeline.store import Entry
 from slimlab.stages.base import Shippable
 
-VERSION = 1
+VERSION = 2
+PHOTO_RUNS = 1  # in each round; with tiles, one photo is dozens of runs
 
 
 @dataclass(frozen=True)
@@ -30,46 +37,70 @@ class Subject:
     def path(self) -> Path:
         return self.entry.folder / self.shippable.file
 
+    @property
+    def digest(self) -> str:
+        return value_digest([self.entry.digests[part.name] for part in model_parts(self.path)])
+
     def key(self) -> list[Any]:
         """Runtimes pick their kernels by CPU, so even accuracy can depend on the machine."""
-        digests = [self.entry.digests[part.name] for part in model_parts(self.path)]
-        return [VERSION, digests, self.shippable.runtime, version(self.shippable.runtime), describe_machine()]
+        name = self.shippable.runtime
+        return [VERSION, self.digest, name, version(name), describe_machine()]
 
 
-def measure(
-    subjects: Sequence[Subject],
-    data: ResizedDataset,
-    options: LatencyOptions,
-    store: Store,
-    progress: Progress,
-) -> list[dict[str, Any]]:
-    """The figures of each subject's row."""
-    progress.begin("measuring")
-    figures = []
-    for done, subject in enumerate(subjects):
-        progress.update(done, len(subjects) + 1, f"{subject.variant} {subject.shippable.dtype}")
-        key = [subject.key(), data.dataset.fingerprint]
-        figures.append(store.make("accuracy", key, partial(_score, subject, data)).content)
-    progress.update(len(subjects), len(subjects) + 1, "latency")
-    # One key for all: times are only comparable when they were taken together.
-    together = [subject.key() for subject in subjects], options.model_dump()
-    latencies = store.make("latency", together, partial(_time, subjects, data, options)).content
-    progress.end(f"{len(subjects)} files and runtimes, on {len(data.dataset.split('test'))} test images")
-    return [row | latency for row, latency in zip(figures, latencies, strict=True)]
+def subjects_of(steps: Sequence[Step]) -> list[Subject]:
+    return [Subject(s.variant, s.entry, file) for s in steps if s.entry for file in s.outcome.shippables]
 
 
-def _score(subject: Subject, data: ResizedDataset, _: Path) -> dict[str, Any]:
+def score(runner: Runner, subject: Subject, split: str) -> Entry:
+    """Its content has a row's `figures`, the bootstrap's `resampled` APs, and each photo's `boxes`."""
+    key = [subject.key(), runner.data.dataset.fingerprint, split]
+    return runner.store.make("accuracy", key, partial(_score, subject, runner.data, split))
+
+
+def change_intervals(ours: Entry, theirs: Entry) -> dict[str, tuple[float, float]]:
+    return {
+        f"{name}_change_interval": difference_interval(values, theirs.content["resampled"][name])
+        for name, values in ours.content["resampled"].items()
+    }
+
+
+def time_together(runner: Runner, subjects: Sequence[Subject], options: LatencyOptions) -> Entry:
+    """One key for all: times are only comparable when they were taken together."""
+    key = [subject.key() for subject in subjects], runner.data.dataset.fingerprint, options.model_dump()
+    return runner.store.make("latency", key, partial(_time, subjects, runner.data, options))
+
+
+def _score(subject: Subject, data: ResizedDataset, split: str, _: Path) -> dict[str, Any]:
     session = runtime(subject.shippable.runtime).load(subject.path, None)
-    metadata = session.metadata
-    images = data.get("test", metadata.image_size)
-    accuracy = evaluate_network(as_network(session), images, metadata.classes, metadata.confidence)
-    return {"image_size": metadata.image_size} | file_cost(subject.path).totals() | accuracy.model_dump()
+    about = session.metadata
+    findings = find_objects(session, data.get(split, about.image_size, about.tiling), about)
+    figures = {
+        "image_size": about.image_size,
+        "tile_size": about.tiling and about.tiling.size,
+        "size_bytes": model_size_bytes(subject.path),
+        "digest": subject.digest,
+        "nms_iou": about.nms_iou,
+        **file_cost(subject.path).totals(),
+        **measure_accuracy(findings.samples, findings.found, about.classes, about.confidence).model_dump(),
+        **diagnose(findings, len(about.classes), about.confidence).model_dump(),
+    }
+    sure = (found[found.scores >= about.confidence] for found in findings.found)
+    boxes = [
+        np.column_stack([found.boxes_xyxy, found.class_ids]).round().astype(int).tolist() for found in sure
+    ]
+    return {"figures": figures, "resampled": resampled_aps(findings), "boxes": boxes}
 
 
 def _time(subjects: Sequence[Subject], data: ResizedDataset, options: LatencyOptions, _: Path) -> list[Any]:
-    calls = []
+    """On the validation photo with the median number of objects."""
+    samples = sorted(data.dataset.split("val"), key=lambda sample: len(sample.class_ids))
+    photo, networks, predictors = samples[len(samples) // 2].picture.read(), [], []
     for subject in subjects:
-        session = runtime(subject.shippable.runtime).load(subject.path, options.threads)
-        image = data.get("test", session.metadata.image_size)[0].padded()
-        calls.append(partial(session, to_network_input(image[None])))
-    return [latency.model_dump() for latency in time_interleaved(calls, options)]
+        predictor = Predictor(subject.path, runtime=subject.shippable.runtime, threads=options.threads)
+        networks.append(partial(predictor.session, next(predictor.inputs(photo))))
+        predictors.append(partial(predictor, photo))
+    times = time_interleaved(
+        [*networks, *predictors], options, [options.runs] * len(networks) + [PHOTO_RUNS] * len(networks)
+    )
+    pairs = zip(times, times[len(networks) :], strict=False)
+    return [network.model_dump() | {"photo_ms": whole.latency_ms} for network, whole in pairs]

@@ -2,32 +2,35 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import asdict, dataclass, replace
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 from slimlab.core.errors import InputError, suggest
+from slimlab.core.split_rule import SplitRule
 from slimlab.data.sources import BUILTIN_PREFIX
 from slimlab.metrics.latency import LatencyOptions
 from slimlab.pipeline.recipe import (
-    MAX_NAME_LENGTH,
     SHARED_TRAINING,
     Recipe,
     Variant,
+    check_name,
     find_recipe,
     read_recipe,
     with_changes,
 )
+from slimlab.report.gate_options import GateOptions
 from slimlab.stages import STAGES
 from slimlab.stages.base import Kind, Setting, Stage
 from slimlab.stages.fitting import TrainingStage
+from slimlab.stages.load import Load
 from slimlab.stages.quantize import Quantize
 from slimlab.training.options import LoopOptions
 
 MAX_VARIANTS = 500
-_VARIABLE_KEYS = ("model", "image_size", "seed", "runtimes", SHARED_TRAINING, *STAGES)
+_VARIABLE_KEYS = ("model", "image_size", "tiling", "seed", "runtimes", SHARED_TRAINING, *STAGES)
 
 
 @dataclass(frozen=True)
@@ -41,47 +44,107 @@ class VariantPlan:
 class Plan:
     name: str
     data: str
+    split: SplitRule
     latency: LatencyOptions
     variants: list[VariantPlan]
+    gate: GateOptions | None
 
 
 def make_plan(recipe: str | Path, changes: Mapping[str, Any], data: str | Path | None = None) -> Plan:
     """`changes` are dotted keys. Those that start with a stage's name reach every use of that stage."""
-    path = find_recipe(recipe)
-    content, changes = read_recipe(path), _flattened(changes)
-    whole = Recipe.parse(with_changes(content, _recipe_changes(changes)), str(recipe))
+    path, changes = find_recipe(recipe), flattened(changes)
+    plan = plan_from(read_recipe(path), changes, str(recipe), path.parent)
+    check_changes_used(changes, plan)
+    return plan if data is None else replace(plan, data=str(data))
+
+
+def plan_from(
+    content: dict[str, Any], changes: Mapping[str, Any], source: str, folder: Path = Path()
+) -> Plan:
+    """Paths in `content` are relative to `folder`, and those in `changes` to the current one."""
+    whole = Recipe.parse(with_changes(content, _recipe_changes(changes)), source)
 
     def located(key: str, value: str) -> str:
-        """Paths in a recipe are relative to it, and those given with the command to the current folder."""
-        return str((Path() if key in changes else path.parent) / Path(value).expanduser())
+        return str((Path() if key in changes else folder) / Path(value).expanduser())
 
-    variants = []
-    for name, variant, own in _expand(whole, str(recipe)):
-        where = f"{recipe}: variant {name}"
+    variants: list[VariantPlan] = []
+    for name, variant, own in _expand(whole, source):
+        where = f"{source}: variant {name}"
         # What a sweep varies stays varied. Otherwise the command line has the last word.
         swept = {key: value for key, value in own.items() if key in variant.sweep}
-        merged = {key: value for key, value in (own | changes).items() if key not in swept} | swept
+        merged = {key: value for key, value in {**own, **changes}.items() if key not in swept} | swept
         settled = Recipe.parse(with_changes(content, _recipe_changes(merged)), where)
-        model = settled.model
+        model, runtimes = settled.model, tuple(dict.fromkeys(settled.runtimes))
         if isinstance(model.pretrained, str):
             model = model.model_copy(update={"pretrained": located("model.pretrained", model.pretrained)})
-        setting = Setting(model, settled.image_size, settled.seed, tuple(dict.fromkeys(settled.runtimes)))
-        steps = [*whole.stages, *variant.then, *whole.finish]
+        setting = Setting(model, settled.image_size, settled.seed, runtimes, settled.tiling, whole.split)
+        steps = [*(variant.stages or whole.stages), *variant.then, *whole.finish]
         stages = [_stage(step, whole.training, merged, where) for step in steps]
         _check_order(stages, where)
+        if isinstance(stages[0], Load):
+            stages[0] = Load(checkpoint=located("load.checkpoint", stages[0].checkpoint))
+        for stage in stages:
+            if (other := getattr(stage, "as_long_as", None)) and other not in [v.name for v in variants]:
+                raise InputError(f"{where}: as_long_as names '{other}', which is no variant before it")
         variants.append(VariantPlan(name, setting, stages))
         _check_used(own, stages, where)
-    _check_used(changes, [stage for variant in variants for stage in variant.stages], "--set")
 
-    source = whole.data if whole.data.startswith(BUILTIN_PREFIX) else located("data", whole.data)
-    return Plan(whole.name, source if data is None else str(data), whole.latency, variants)
+    data, gate = (
+        whole.data if whole.data.startswith(BUILTIN_PREFIX) else located("data", whole.data),
+        whole.gate,
+    )
+    if gate:
+        gate.refuse_idle(f"{source}: gate")
+        if gate.variant and gate.variant not in (names := [variant.name for variant in variants]):
+            raise InputError(
+                f"{source}: gate: unknown variant '{gate.variant}'; {suggest(gate.variant, names)}"
+            )
+    if gate and gate.baseline:
+        gate = gate.model_copy(update={"baseline": located("gate.baseline", gate.baseline)})
+    return Plan(whole.name, data, whole.split, whole.latency, variants, gate)
 
 
-def _flattened(changes: Mapping[str, Any]) -> dict[str, Any]:
+def as_recipe(plan: Plan, relative: Callable[[str], str]) -> dict[str, Any]:
+    """A recipe that gives this plan again, with each path passed through `relative`."""
+
+    def written(stage: Stage) -> Any:
+        options = stage.model_dump(exclude_defaults=True)
+        options |= {"checkpoint": relative(stage.checkpoint)} if isinstance(stage, Load) else {}
+        return {stage.name: options} if options else stage.name
+
+    def settings(setting: Setting) -> dict[str, Any]:
+        model = setting.model.model_dump()
+        model |= {"pretrained": relative(model["pretrained"])} if isinstance(model["pretrained"], str) else {}
+        size, tiling, _ = setting.input_facts()
+        shared = {"image_size": size, "tiling": tiling, "seed": setting.seed}
+        return {"model": model, **shared, "runtimes": list(setting.runtimes)}
+
+    common, variants = settings(plan.variants[0].setting), {}
+    for variant in plan.variants:
+        own = {key: value for key, value in settings(variant.setting).items() if value != common[key]}
+        variants[variant.name] = {"stages": list(map(written, variant.stages))} | (
+            {"set": own} if own else {}
+        )
+    return {
+        "name": plan.name,
+        "data": plan.data if plan.data.startswith(BUILTIN_PREFIX) else relative(plan.data),
+        "split": asdict(plan.split),
+        **common,
+        "latency": plan.latency.model_dump(),
+        "variants": variants,
+        "finish": [],
+    }
+
+
+def check_changes_used(changes: Mapping[str, Any], plan: Plan) -> None:
+    _check_used(changes, [stage for variant in plan.variants for stage in variant.stages], "--set")
+
+
+def flattened(changes: Mapping[str, Any]) -> dict[str, Any]:
     """`train: {epochs: 3}` means the same as `train.epochs: 3`, and so for `model`."""
     flat: dict[str, Any] = {}
     for key, value in changes.items():
-        if key in (*STAGES, SHARED_TRAINING, "model") and isinstance(value, dict):
+        if key in (*STAGES, SHARED_TRAINING, "model", "search") and isinstance(value, dict):
             flat |= {f"{key}.{inner}": part for inner, part in value.items()}
         elif key in (*STAGES, SHARED_TRAINING):
             raise InputError(f"cannot set '{key}' to {value!r}; name one of its options, as in {key}.OPTION")
@@ -112,12 +175,14 @@ def _expand(recipe: Recipe, where: str) -> Iterator[tuple[str, Variant, dict[str
         for values in product(*variant.sweep.values()):
             suffix = "-".join(re.sub(r"[^\w.+-]+", "_", str(value)).strip("_.") for value in values)
             name = suffix if suffix.startswith(base) else "-".join(filter(None, [base, suffix]))
-            if len(name) > MAX_NAME_LENGTH:
-                raise InputError(f"{where}: the sweep makes the name '{name}' too long; use 'set'")
+            try:
+                check_name(name)
+            except ValueError as error:
+                raise InputError(f"{where}: of the sweep's names, {error}; or use 'set'") from None
             if name.casefold() in taken:
                 raise InputError(f"{where}: two variants are called '{name}'")
             taken.add(name.casefold())
-            yield name, variant, _flattened(variant.set | dict(zip(variant.sweep, values, strict=True)))
+            yield name, variant, flattened(variant.set | dict(zip(variant.sweep, values, strict=True)))
 
 
 def _stage(step: Any, training: dict[str, Any], changes: Mapping[str, Any], where: str) -> Stage:

@@ -8,11 +8,14 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 
 from slimlab.core.errors import InputError, suggest
+from slimlab.core.letterbox import Tiling
 from slimlab.core.options import Options
+from slimlab.core.split_rule import SplitRule
 from slimlab.core.yaml_text import parse_yaml, read_yaml_mapping
 from slimlab.deploy.runtimes import RuntimeName
 from slimlab.metrics.latency import LatencyOptions
 from slimlab.models.spec import ImageSize, ModelSpec
+from slimlab.report.gate_options import GateOptions
 
 SHARED_TRAINING = "training"
 MAX_NAME_LENGTH = 80
@@ -34,6 +37,7 @@ Steps = Annotated[list[Any], BeforeValidator(_as_list)]  # each a stage's name, 
 
 
 class Variant(Options):
+    stages: Steps | None = None  # in place of the recipe's
     then: Steps = []
     set: dict[str, Any] = {}
     sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
@@ -44,6 +48,8 @@ class Recipe(Options):
     model: ModelSpec = ModelSpec()
     data: str = "builtin:sugarcane"
     image_size: ImageSize = 416
+    tiling: Annotated[Tiling | None, BeforeValidator(lambda v: {"size": v} if type(v) is int else v)] = None
+    split: SplitRule = SplitRule()
     seed: int = Field(0, ge=0, lt=2**32)
     runtimes: Annotated[list[RuntimeName], BeforeValidator(_as_list), Field(min_length=1)] = [
         "onnxruntime",
@@ -53,7 +59,8 @@ class Recipe(Options):
     training: dict[str, Any] = {}  # options for every stage that trains
     stages: Steps = ["train"]
     variants: dict[Name, Variant] = Field({"baseline": Variant()}, min_length=1)
-    finish: Steps = ["fuse", "export", "quantize"]
+    finish: Steps = ["tune", "fuse", "export", "quantize"]
+    gate: GateOptions | None = None
 
     @field_validator("variants", mode="before")
     @classmethod
@@ -110,6 +117,8 @@ def with_changes(content: Mapping[str, Any], changes: Mapping[str, Any]) -> dict
         inner = result.get(key) or {}
         if key == "model" and isinstance(inner, str):
             inner = {"name": inner}
+        if key == "tiling" and isinstance(inner, int):
+            inner = {"size": inner}
         if not isinstance(inner, dict):
             raise InputError(f"cannot set '{dotted}': '{key}' has no keys of its own")
         result[key] = with_changes(inner, {dotted[len(key) + 1 :]: value})

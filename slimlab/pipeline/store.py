@@ -11,6 +11,7 @@ from filelock import FileLock
 from slimlab.core.errors import InputError
 from slimlab.core.files import file_digest, read_json, value_digest, write_json
 
+STORE_FOLDER = Path("checkpoints", ".store")  # under the work folder
 _MANIFEST = "entry.json"
 
 
@@ -24,6 +25,7 @@ class Entry:
 class Store:
     def __init__(self, root: Path) -> None:
         self.root = root
+        self.used: set[str] = set()  # the folders of what was found or made
 
     def find(self, kind: str, key: Any) -> Entry | None:
         """The finished entry, unless it is missing or damaged."""
@@ -33,7 +35,10 @@ class Store:
             intact = all(file_digest(folder / name) == digest for name, digest in entry.digests.items())
         except (InputError, OSError, TypeError):
             return None
-        return entry if intact else None
+        if not intact:
+            return None
+        self.used.add(folder.name)
+        return entry
 
     def make(self, kind: str, key: Any, work: Callable[[Path], Any]) -> Entry:
         """Runs `work` in a locked partial folder, which becomes the entry once it is complete.
@@ -42,7 +47,7 @@ class Store:
         """
         folder = self._folder(kind, key)
         partial = folder.with_suffix(".partial")
-        with FileLock(self.root / "locks" / folder.name):
+        with self.lock(folder.name):
             if entry := self.find(kind, key):  # another run may have finished it while we waited
                 return entry
             partial.mkdir(exist_ok=True)
@@ -53,7 +58,12 @@ class Store:
             write_json(partial / _MANIFEST, {"content": content, "digests": digests})
             shutil.rmtree(folder, ignore_errors=True)
             partial.rename(folder)
-        return Entry(folder, content, digests)
+        self.used.add(folder.name)
+        # As it will be read from the file, so that a rerun gives the same results.
+        return Entry(folder, **read_json(folder / _MANIFEST))
+
+    def lock(self, name: str) -> FileLock:
+        return FileLock(self.root / "locks" / name)
 
     def _folder(self, kind: str, key: Any) -> Path:
         return self.root / f"{kind}-{value_digest([kind, key])[:20]}"

@@ -1,45 +1,81 @@
 """The cells and captions of the tables that people read, as plain text."""
 
 from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from slimlab.core.units import format_count, format_points, format_size
 from slimlab.report.comparison import ComparedRow, ComparedRun
 
 
-def _times(ratio: float | None) -> str:
-    return "-" if ratio is None else f"{ratio:.1f}x"
+def times(ratio: float) -> str:
+    return f"{ratio:.1f}x"
 
 
-def _signed(change: float | None) -> str:
-    return "-" if change is None else f"{round(100 * change, 1) + 0:+.1f}"
+def signed(change: float) -> str:
+    return f"{round(100 * change, 1) + 0:+.1f}"
 
 
-COLUMNS: dict[str, Callable[[ComparedRow], str]] = {
-    "variant": lambda row: row.variant,
-    "dtype": lambda row: row.dtype + "*" * row.pareto,
-    "params": lambda row: format_count(row.params),
-    "fewer": lambda row: _times(row.params_ratio),
-    "MACs": lambda row: format_count(row.macs),
-    "size": lambda row: format_size(row.size_bytes),
-    "smaller": lambda row: _times(row.size_ratio),
-    "P": lambda row: format_points(row.precision),
-    "R": lambda row: format_points(row.recall),
-    "AP50": lambda row: format_points(row.ap50),
-    "change": lambda row: _signed(row.ap50_change),
-    "AP": lambda row: format_points(row.ap),
-    "ms": lambda row: f"{row.latency_ms:.2f}",
-    "faster": lambda row: _times(row.speedup),
+def interval(ends: tuple[float, float]) -> str:
+    return " to ".join(map(signed, ends)) if any(ends) else "-"
+
+
+_FIGURES: dict[str, tuple[str, Callable[[Any], str]]] = {
+    "params": ("params", format_count),
+    "fewer": ("params_ratio", times),
+    "MACs": ("macs", format_count),
+    "size": ("size_bytes", format_size),
+    "smaller": ("size_ratio", times),
+    "P": ("precision", format_points),
+    "R": ("recall", format_points),
+    "AP50": ("ap50", format_points),
+    "change": ("ap50_change", signed),
+    "95% interval": ("ap50_change_interval", interval),
+    "AP": ("ap", format_points),
+    "AP change": ("ap_change", signed),
+    "its interval": ("ap_change_interval", interval),
+    "AP small": ("ap_small", format_points),
+    "ms": ("latency_ms", "{:.2f}".format),
+    "faster": ("speedup", times),
+    "photo ms": ("photo_ms", "{:.2f}".format),
 }
-TEXT_COLUMNS = ("variant", "dtype")
+TEXT_COLUMNS = ("variant", "dtype", "runtime")
 LEGEND = (
-    "AP is AP50-95. Ratios and the change in AP50 are against the FP32 baseline in the same runtime. "
-    "* marks the Pareto front of AP50, latency and size."
+    "AP is AP50-95. Ratios and changes are against the FP32 baseline of the same run and runtime, and "
+    "intervals are from a paired bootstrap over the test photos. ms is the network alone, and photo ms adds "
+    "resizing, any tiles and NMS. * marks the Pareto front of AP50, latency and size."
 )
 
 
-def by_runtime(run: ComparedRun) -> dict[str, list[ComparedRow]]:
+class Cell(NamedTuple):
+    text: str
+    value: str | float | None  # to sort by
+
+
+class Sheet(NamedTuple):
+    title: str
+    rows: list[dict[str, Cell]]
+
+
+def sheets(run: ComparedRun) -> list[Sheet]:
+    """A table for each runtime, or one for all if the rows are ranked."""
+    if run.ranking:
+        return [Sheet(run.ranking, [cells(run, row, True) for row in run.rows])] * bool(run.rows)
     runtimes = dict.fromkeys(row.runtime for row in run.rows)
-    return {runtime: [row for row in run.rows if row.runtime == runtime] for runtime in runtimes}
+    return [
+        Sheet(name, [cells(run, row, False) for row in run.rows if row.runtime == name]) for name in runtimes
+    ]
+
+
+def cells(run: ComparedRun, row: ComparedRow, with_runtime: bool) -> dict[str, Cell]:
+    texts = {"variant": run.label(row), "dtype": row.dtype + "*" * row.pareto}
+    texts |= {"runtime": row.runtime} if with_runtime else {}
+    found = {name: Cell(text, text) for name, text in texts.items()}
+    for name, (key, show) in _FIGURES.items():
+        value = getattr(row, key)
+        found[name] = Cell(
+            "-" if value is None else show(value), value[0] if isinstance(value, tuple) else value
+        )
+    return found
 
 
 def caption(run: ComparedRun) -> str:
@@ -49,7 +85,21 @@ def caption(run: ComparedRun) -> str:
         kind = "synthetic test scenes" if data.synthetic else "test images"
         sizes = " and ".join(map(str, sorted({row.image_size for row in run.rows if row.image_size})))
         parts.append(f"Accuracy on {data.images.get('test')} {kind} of {data.name}, at {sizes} px.")
+    elif drawn := sorted({row.run for row in run.rows if row.synthetic}):
+        parts.append(f"The data of {' and '.join(drawn)} is synthetic.")
     if results.machine and (threads := results.latency.get("threads")):
         cpu = ", ".join(map(str, [results.machine.get("cpu"), *results.machine.get("cpu_features", ())]))
-        parts.append(f"Median latency of the network on {threads} thread{'s' * (threads > 1)} ({cpu}).")
+        parts.append(f"Median latency on {threads} thread{'s' * (threads > 1)} ({cpu}).")
     return " ".join(parts)
+
+
+def gains(row: ComparedRow) -> str:
+    """What a file gains and costs, in a sentence."""
+    own = f"{row.latency_ms:.2f} ms and {format_size(row.size_bytes)}, at {format_points(row.ap50)} test AP50"
+    if row.speedup is None or row.size_ratio is None or row.ap50_change is None:
+        return f"It takes {own}."
+    spread = f" (95% interval {interval(ends)})" if (ends := row.ap50_change_interval) and any(ends) else ""
+    return (
+        f"It takes {own}. Against the FP32 baseline that is {times(row.speedup)} as fast and "
+        f"{times(row.size_ratio)} smaller, and AP50 changes by {signed(row.ap50_change)}{spread}."
+    )

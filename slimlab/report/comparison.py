@@ -17,30 +17,39 @@ class ComparedRow(Row):
     speedup: float | None = None
     ap50_change: float | None = None
     ap_change: float | None = None
-    pareto: bool
+    val_ap50_change: float | None = None
+    pareto: bool = False
 
 
 @dataclass(frozen=True)
 class ComparedRun:
     results: Results
     rows: list[ComparedRow]
+    ranking: str | None = None  # how the rows were ordered or picked, if they were
+    parts: tuple["ComparedRun", ...] = ()  # the runs that were merged into it
+
+    def label(self, row: ComparedRow) -> str:
+        return f"{row.run}/{row.variant}" if self.parts else row.variant
 
 
 def compare_results(runs: Sequence[Results]) -> list[ComparedRun]:
     """A row is only set against rows of its own run and runtime, which share its data and machine."""
-    return [ComparedRun(results, [_compared(row, results) for row in results.rows]) for results in runs]
+    return [ComparedRun(one, with_fronts([_compared(row, one) for row in one.rows])) for one in runs]
+
+
+def with_fronts(rows: Sequence[ComparedRow]) -> list[ComparedRow]:
+    return [
+        row.model_copy(update={"pareto": not any(_dominates(other, row) for other in rows)}) for row in rows
+    ]
 
 
 def _compared(row: Row, results: Results) -> ComparedRow:
-    rivals = [other for other in results.rows if other.runtime == row.runtime]
-    added = {
+    added: dict[str, object] = {
         "run": results.name,
         "synthetic": bool(results.data and results.data.synthetic),
-        "pareto": not any(_dominates(other, row) for other in rivals),
     }
-    if baseline := next(
-        (other for other in rivals if (other.variant, other.dtype) == (BASELINE, "fp32")), None
-    ):
+    wanted = BASELINE, "fp32", row.runtime
+    if baseline := next((r for r in results.rows if (r.variant, r.dtype, r.runtime) == wanted), None):
         added |= {
             "params_ratio": baseline.params / row.params,
             "macs_ratio": baseline.macs / row.macs,
@@ -48,6 +57,7 @@ def _compared(row: Row, results: Results) -> ComparedRow:
             "speedup": baseline.latency_ms / row.latency_ms,
             "ap50_change": _change(row.ap50, baseline.ap50),
             "ap_change": _change(row.ap, baseline.ap),
+            "val_ap50_change": _change(row.val_ap50, baseline.val_ap50),
         }
     return ComparedRow.model_validate(row.model_dump() | added)
 
@@ -57,6 +67,10 @@ def _change(value: float | None, baseline: float | None) -> float | None:
 
 
 def _dominates(one: Row, other: Row) -> bool:
-    """No worse in AP50, latency and size, and better in one."""
+    """In the same runtime, no worse in AP50, latency and size, and better in one."""
     ours, theirs = ((-(row.ap50 or 0), row.latency_ms, row.size_bytes) for row in (one, other))
-    return ours != theirs and all(a <= b for a, b in zip(ours, theirs, strict=True))
+    return (
+        one.runtime == other.runtime
+        and ours != theirs
+        and all(a <= b for a, b in zip(ours, theirs, strict=True))
+    )

@@ -8,10 +8,18 @@ from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, ValidationError
 from slimlab.core.errors import InputError
 from slimlab.core.files import check_format, read_json, write_json
 from slimlab.core.options import describe
+from slimlab.report.budget import Budget, Point
+from slimlab.report.gate_options import GateOptions
 
 FORMAT = 1
 RESULTS_NAME = "results.json"
-BASELINE = "baseline"
+BASELINE, COMPRESSED = "baseline", "compressed"
+
+
+class ClassFigures(BaseModel):
+    ap50: float | None
+    ap: float | None
+    precisions: list[float] | None = None
 
 
 class Row(BaseModel):
@@ -23,7 +31,9 @@ class Row(BaseModel):
     dtype: str
     runtime: str
     file: str  # relative to the results file
+    digest: str | None = None  # of the file's content when it was measured
     image_size: int | None = None
+    tile_size: int | None = None
     params: int = Field(gt=0)
     macs: int = Field(gt=0)
     flops: int
@@ -31,21 +41,31 @@ class Row(BaseModel):
     ap50: float | None
     ap: float | None
     ap_small: float | None
+    val_ap50: float | None = None  # to choose by
+    val_ap: float | None = None
     ap_medium: float | None = None
     ap_large: float | None = None
     precision: float | None = None
     recall: float | None = None
     confidence: float | None = None
-    per_class: dict[str, dict[str, float | None]] = {}
+    nms_iou: float | None = None
+    # 95 % intervals of the difference from the FP32 baseline, by a paired bootstrap over the test photos.
+    ap50_change_interval: tuple[float, float] | None = None
+    ap_change_interval: tuple[float, float] | None = None
+    per_class: dict[str, ClassFigures] = {}
+    errors: dict[str, int] = {}
+    confusion: list[list[int]] = []
     latency_ms: float = Field(gt=0)
     latency_p10_ms: float | None = None
     latency_p90_ms: float | None = None
+    photo_ms: float | None = None  # from a photo in memory to its boxes
 
 
 class DataFacts(BaseModel):
     name: str
     synthetic: bool
     fingerprint: str
+    test_fingerprint: str | None = None
     classes: list[str]
     images: dict[str, int]
 
@@ -54,6 +74,7 @@ class StageFacts(BaseModel):
     stage: str
     summary: str
     seconds: float
+    entry: str = ""  # its folder in the cache
     options: dict[str, Any]
     facts: dict[str, Any]
 
@@ -61,9 +82,20 @@ class StageFacts(BaseModel):
 class VariantFacts(BaseModel):
     model: dict[str, Any]
     image_size: int
+    tiling: dict[str, float] | None = None
     seed: int
     checkpoint: str  # the last one that can still be trained, relative to the results file
     stages: list[StageFacts]
+
+
+class SearchFacts(BaseModel):
+    """How `compress` came to its answer."""
+
+    budget: Budget
+    met: bool
+    misses: list[str]
+    curve: list[Point]
+    recipe: str  # relative to the results file
 
 
 class Results(BaseModel):
@@ -75,6 +107,9 @@ class Results(BaseModel):
     latency: dict[str, int] = {}
     rows: list[Row]
     variants: dict[str, VariantFacts] = {}
+    search: SearchFacts | None = None
+    gate: GateOptions | None = None  # the recipe's, with its baseline relative to this file
+    cached: list[str] = []  # the cache entries that it was made from
     _path: Path = PrivateAttr(Path(RESULTS_NAME))
 
     @property

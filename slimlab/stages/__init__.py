@@ -7,11 +7,16 @@ from slimlab.stages.base import Stage
 from slimlab.stages.export import Export
 from slimlab.stages.finetune import Finetune
 from slimlab.stages.fuse import Fuse
+from slimlab.stages.load import Load
 from slimlab.stages.prune import Prune
+from slimlab.stages.qat import Qat
 from slimlab.stages.quantize import Quantize
+from slimlab.stages.shrink import Shrink
 from slimlab.stages.sparsify import Sparsify
 from slimlab.stages.train import Train
+from slimlab.stages.tune import Tune
 
 STAGES: dict[str, type[Stage]] = {
-    stage.name: stage for stage in (Train, Sparsify, Prune, Finetune, Fuse, Export, Quantize)
+    stage.name: stage
+    for stage in (Train, Load, Sparsify, Prune, Shrink, Finetune, Tune, Qat, Fuse, Export, Quantize)
 }

@@ -1,14 +1,18 @@
 """What a stage is given and what it gives back."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
+from slimlab.core.letterbox import Tiling
 from slimlab.core.options import Options
 from slimlab.core.progress import Progress
+from slimlab.core.split_rule import SplitRule
+from slimlab.data.dataset import Dataset
 from slimlab.data.resized import Resized, ResizedDataset
-from slimlab.models.spec import ModelSpec
+from slimlab.deploy.metadata import Metadata
+from slimlab.models.spec import ModelCard, ModelSpec
 
 if TYPE_CHECKING:
     from slimlab.models.detector import Detector
@@ -25,6 +29,12 @@ class Setting:
     image_size: int
     seed: int
     runtimes: tuple[str, ...]
+    tiling: Tiling | None = None
+    split: SplitRule = field(default_factory=SplitRule)
+
+    def input_facts(self) -> list[Any]:
+        """How photos reach the model, as JSON."""
+        return [self.image_size, self.tiling and asdict(self.tiling), asdict(self.split)]
 
 
 @dataclass(frozen=True)
@@ -52,14 +62,15 @@ class Job:
     data: ResizedDataset
     device: str
     progress: Progress
+    origin: Path | None = None  # the variant's first checkpoint, for a stage that `reads_origin`
 
     @property
     def source_file(self) -> Path:
         assert self.source is not None
         return self.source
 
-    def images(self, split: str) -> list[Resized]:
-        return self.data.get(split, self.setting.image_size)
+    def images(self, split: str, about: ModelCard | Metadata) -> list[Resized]:
+        return self.data.get(split, about.image_size, about.tiling)
 
     def load(self) -> "Detector":
         from slimlab.checkpoint.file import load_checkpoint
@@ -80,11 +91,19 @@ class Stage(Options):
     takes: ClassVar[tuple[Kind, ...]]  # empty for a stage that starts a variant
     gives: ClassVar[Kind | None]  # None leaves the next stage with this one's input
 
+    @property
+    def reads_origin(self) -> bool:
+        return False
+
+    def recorded_options(self) -> dict[str, Any]:
+        """For the cache key and the results file."""
+        return self.model_dump()
+
     def depends_on(self, setting: Setting) -> Any:
         """What decides the result besides options, seed, input and data, as JSON."""
         return None
 
-    def check(self, setting: Setting) -> None:
+    def check(self, setting: Setting, dataset: Dataset) -> None:
         """Raises now what would otherwise go wrong after hours of other stages."""
 
     @abstractmethod

@@ -7,7 +7,7 @@ from slimlab.stages.base import Job, Outcome, Setting, Shippable, Stage
 
 class Export(Stage):
     name = "export"
-    version = 1
+    version = 2
     takes = ("checkpoint", "fused checkpoint")
     gives = "ONNX file"
 

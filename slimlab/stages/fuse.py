@@ -6,11 +6,11 @@ from slimlab.stages.base import Job, Outcome, Stage
 class Fuse(Stage):
     name = "fuse"
     version = 1
-    takes = ("checkpoint",)
+    takes = ("checkpoint", "fused checkpoint")
     gives = "fused checkpoint"
 
     def run(self, job: Job) -> Outcome:
-        from slimlab.compress.fuse import fuse_checked
+        from slimlab.compression.fuse import fuse_checked
 
         model, error = fuse_checked(job.load())
         return job.save(model, f"outputs agree to {error:.0e}", {"fusion_error": error})

@@ -16,8 +16,8 @@ class Prune(Stage):
     align: int = Field(16, ge=1, le=256)  # pruned widths are multiples of this, as INT8 kernels work
 
     def run(self, job: Job) -> Outcome:
-        from slimlab.compress.coupling import prunable_groups, remove_channels
-        from slimlab.compress.selection import select_by_ratio
+        from slimlab.compression.coupling import prunable_groups, remove_channels
+        from slimlab.compression.selection import select_by_ratio
         from slimlab.training.hardware import choose_device
         from slimlab.training.validate import validate
 
@@ -25,8 +25,8 @@ class Prune(Stage):
         groups = prunable_groups(model)
         gammas = {group.name: group.gammas().numpy() for group in groups}
         removed = select_by_ratio(gammas, self.ratio, self.align)
-        remove_channels((group, removed[group.name]) for group in groups)
-        accuracy = validate(model.to(choose_device(job.device)), job.images("val"))
+        remove_channels(model, ((group, removed[group.name]) for group in groups))
+        accuracy = validate(model.to(choose_device(job.device)), job.images("val", model.card))
         model.update_card(confidence=accuracy.confidence)
 
         count, total = sum(map(len, removed.values())), sum(group.size for group in groups)

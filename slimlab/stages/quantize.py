@@ -1,17 +1,21 @@
 """`quantize`: writes FP16 or static INT8 versions of the exported file."""
 
+from dataclasses import replace
 from typing import Any, Literal
 
 import numpy as np
 from pydantic import Field
 
-from slimlab.deploy.runtimes import RuntimeName, runtime
+from slimlab.core.errors import InputError
+from slimlab.data.dataset import Dataset
+from slimlab.deploy.runtimes import Calibration, RuntimeName, runtime
+from slimlab.metrics.evaluate import Network, find_objects
 from slimlab.stages.base import Job, Outcome, Setting, Shippable, Stage
 
 
 class Quantize(Stage):
     name = "quantize"
-    version = 1
+    version = 2
     takes = ("ONNX file",)
     gives = None
 
@@ -20,9 +24,17 @@ class Quantize(Stage):
     calibration_images: int = Field(100, ge=1)
     # 7-bit weights. With 8, sums overflow on x86 CPUs that lack VNNI, and the file may be run on any CPU.
     reduce_range: bool = True
+    max_ap_drop: float | None = Field(None, ge=0)  # validation AP50 points, held by NNCF for OpenVINO
 
     def depends_on(self, setting: Setting) -> Any:
         return list(dict.fromkeys(self.runtimes or setting.runtimes))
+
+    def check(self, setting: Setting, dataset: Dataset) -> None:
+        if self.max_ap_drop is not None and (self.dtype, self.depends_on(setting)) != ("int8", ["openvino"]):
+            raise InputError(
+                "quantize.max_ap_drop is NNCF's accuracy control, for int8 with `runtimes: [openvino]`; "
+                "for ONNX Runtime, add the qat stage"
+            )
 
     def run(self, job: Job) -> Outcome:
         runtimes = self.depends_on(job.setting)
@@ -32,12 +44,22 @@ class Quantize(Stage):
             file = convert_to_fp16(job.source_file, job.folder).name
             return Outcome("fp16", {}, shippables=[Shippable(file, "fp16", name) for name in runtimes])
 
-        train = job.images("train")
+        about = runtime("onnxruntime").load(job.source_file, 1).metadata
+        train = job.images("train", about)
         chosen = np.random.default_rng(job.setting.seed).permutation(len(train))[: self.calibration_images]
         images = [train[index].padded() for index in chosen]
+        calibration = Calibration(images, self.reduce_range)
+        if self.max_ap_drop is not None:
+            from slimlab.metrics.accuracy import measure_accuracy
+
+            def val_ap50(network: Network) -> float:
+                findings = find_objects(network, job.images("val", about), about)
+                return measure_accuracy(findings.samples, findings.found, about.classes, None).ap50 or 0.0
+
+            calibration = replace(calibration, max_drop=self.max_ap_drop / 100, score=val_ap50)
         shippables = []
         for name in runtimes:
-            path = runtime(name).quantize_int8(job.source_file, job.folder, images, self.reduce_range)
+            path = runtime(name).quantize_int8(job.source_file, job.folder, calibration)
             shippables.append(Shippable(path.name, "int8", name))
         summary = f"int8 for {' and '.join(runtimes)}, calibrated on {len(images)} training images"
         return Outcome(summary, {"calibration_images": len(images)}, shippables=shippables)

@@ -1,6 +1,5 @@
 """`sparsify`: trains on under an L1 penalty that drives the gammas of unneeded channels to zero."""
 
-import math
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,7 +9,7 @@ from slimlab.stages.base import Job, Outcome
 from slimlab.stages.fitting import TrainingStage
 
 if TYPE_CHECKING:
-    from slimlab.compress.coupling import ChannelGroup
+    from slimlab.compression.coupling import ChannelGroup
 
 NEAR_ZERO = 0.01
 LENGTH_SHARE, MIN_STEPS = 0.3, 150  # the default length, as a share of the first training's
@@ -27,8 +26,8 @@ class Sparsify(TrainingStage):
     strength: float | None = Field(None, gt=0)  # a fixed lambda, in place of `share` and `cost_weight`
 
     def run(self, job: Job) -> Outcome:
-        from slimlab.compress.coupling import prunable_groups
-        from slimlab.compress.sparsity import FixedL1, SteeredL1, macs_per_channel
+        from slimlab.compression.coupling import prunable_groups
+        from slimlab.compression.sparsity import FixedL1, SteeredL1, macs_per_channel
         from slimlab.metrics.torch_cost import torch_cost
         from slimlab.training.hardware import choose_device
 
@@ -39,8 +38,7 @@ class Sparsify(TrainingStage):
         penalty = FixedL1(groups, self.strength) if self.strength else SteeredL1(groups, self.share, weights)
         # The penalty lowers AP at first, so the end of this stage cannot wait for AP to stop rising.
         images = max(LENGTH_SHARE * model.card.trained_images, MIN_STEPS * self.batch_size)
-        epochs = self.epochs or min(self.max_epochs, math.ceil(images / len(job.images("train"))))
-        summary, facts = self.model_copy(update={"epochs": epochs}).fit(job, model, penalty)
+        summary, facts = self.lasting(images, job, model).fit(job, model, penalty)
         after = _gamma_facts(groups)
         summary += f", {after['share_near_zero']:.0%} of gammas near zero"
         return job.save(model, summary, facts | {"gammas_before": before, "gammas_after": after})

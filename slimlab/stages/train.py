@@ -7,6 +7,7 @@ import numpy as np
 
 from slimlab.core.errors import InputError
 from slimlab.core.files import file_digest
+from slimlab.data.dataset import Dataset
 from slimlab.models.spec import ModelCard
 from slimlab.stages.base import Job, Outcome, Setting
 from slimlab.stages.fitting import TrainingStage
@@ -25,9 +26,9 @@ class Train(TrainingStage):
             if not Path(weights).is_file():
                 raise InputError(f"model.pretrained: {weights}: no such file")
             model["pretrained"] = file_digest(Path(weights))
-        return [model, setting.image_size]
+        return [model, setting.input_facts()]
 
-    def check(self, setting: Setting) -> None:
+    def check(self, setting: Setting, dataset: Dataset) -> None:
         if setting.model.pretrained:
             from slimlab.models.detector import Detector
 
@@ -44,14 +45,16 @@ class Train(TrainingStage):
             spec=setting.model,
             classes=dataset.classes,
             image_size=setting.image_size,
+            tiling=setting.tiling,
+            split=setting.split,
             synthetic=dataset.synthetic,
         )
         model = Detector(card, load_pretrained=True)
         # The card travels with the checkpoint, and should not name a folder of this machine.
         model.update_card(spec=setting.model.model_dump() | {"pretrained": bool(setting.model.pretrained)})
         if self.fit_anchors:
-            boxes_xyxy = np.concatenate([image.boxes_xyxy for image in job.images("train")])
+            boxes_xyxy = np.concatenate([image.boxes_xyxy for image in job.images("train", card)])
             model.coder.fit(boxes_xyxy[:, 2:] - boxes_xyxy[:, :2])
         summary, facts = self.fit(job, model)
         model.update_card(trained_images=facts["steps"] * self.batch_size)
-        return job.save(model, summary, facts)
+        return job.save(model, summary, facts | {"trained_images": model.card.trained_images})

@@ -1,23 +1,22 @@
 """Training batches. Each follows from the seed and its step alone, so a resumed run sees the same ones."""
 
 import itertools
-import os
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.utils.data import DataLoader, Dataset
 
+from slimlab.core.parallel import parallel_map
 from slimlab.data.augment import Augment, augmented
 from slimlab.data.resized import Resized
 from slimlab.models.loss import Targets
 
 
-class Batches(Dataset[tuple[Tensor, Targets]]):
+class Batches:
     def __init__(self, pool: Sequence[Resized], batch_size: int, augment: Augment, seed: int) -> None:
         self.pool, self.batch_size, self.augment, self.seed = pool, batch_size, augment, seed
-        self._epoch, self._order = -1, np.arange(0)
 
     def __getitem__(self, step: int) -> tuple[Tensor, Targets]:
         rng = np.random.default_rng([self.seed, 0, step])
@@ -30,23 +29,21 @@ class Batches(Dataset[tuple[Tensor, Targets]]):
 
     def _index(self, position: int) -> int:
         epoch, place = divmod(position, len(self.pool))
-        if epoch != self._epoch:
-            self._epoch, self._order = (
-                epoch,
-                np.random.default_rng([self.seed, 1, epoch]).permutation(len(self.pool)),
-            )
-        return int(self._order[place])
+        return int(_order(self.seed, epoch, len(self.pool))[place])
 
     def stream(self, first_step: int, device: torch.device) -> Iterator[tuple[Tensor, Targets]]:
-        """Endless batches on `device`. On a CPU, workers would only take cores from the network."""
-        on_gpu = device.type == "cuda"
-        workers = min(8, (os.cpu_count() or 1) - 1) if on_gpu else 0
+        """Endless batches on `device`. On a CPU, threads would only take cores from the network."""
         steps = itertools.count(first_step)
-        for images, targets in DataLoader(self, None, sampler=steps, num_workers=workers, pin_memory=on_gpu):
+        for images, targets in (parallel_map if device.type == "cuda" else map)(self.__getitem__, steps):
             yield (
                 to_device(images, device),
                 Targets(*(part.to(device, non_blocking=True) for part in targets)),
             )
+
+
+@lru_cache(4)
+def _order(seed: int, epoch: int, count: int) -> np.ndarray:
+    return np.random.default_rng([seed, 1, epoch]).permutation(count)
 
 
 def to_device(images: Tensor, device: torch.device) -> Tensor:

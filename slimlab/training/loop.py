@@ -19,6 +19,7 @@ from slimlab.models.detector import Detector
 from slimlab.models.loss import Targets, detection_loss
 from slimlab.training import hardware
 from slimlab.training.batches import Batches
+from slimlab.training.distill import Teacher
 from slimlab.training.optimizers import build_optimizers
 from slimlab.training.options import LoopOptions
 from slimlab.training.schedule import Schedule
@@ -60,10 +61,14 @@ class Trainer:
         device: torch.device,
         seed: int = 0,
         regulariser: Regulariser | None = None,
+        teacher: Teacher | None = None,
     ) -> None:
         hardware.prepare(device)
         self.model = model.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
         self.val, self.options, self.device, self.regulariser = val, options, device, regulariser
+        self.teacher = teacher
+        if teacher:
+            teacher.model.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
         self.dtype = hardware.compute_dtype(device, options.precision)
         self.batches = Batches(train, options.batch_size, options.augment, seed)
         self.schedule = Schedule.plan(options, len(train), len(val))
@@ -98,9 +103,9 @@ class Trainer:
             if schedule.checks_after(record.steps):
                 schedule.record(record.steps, self._check(torch.stack(losses).mean().item()))
                 losses.clear()
-                record.seconds = time.perf_counter() - started
-                if resume_file:
-                    self._save(resume_file)
+            record.seconds = time.perf_counter() - started
+            if resume_file and record.steps % schedule.save_every == 0:
+                self._save(resume_file)
             progress.update(record.steps, schedule.expected_steps(record.steps), self._status())
         self.model.load_state_dict(self._kept_weights)
         self.model.update_card(confidence=record.kept["confidence"])
@@ -111,7 +116,10 @@ class Trainer:
         """One update of the weights and of their average. Returns the loss."""
         with hardware.fast_arithmetic(self.device, self.dtype):
             maps = self.model(images)
+            taught = self.teacher.model(images) if self.teacher else []
         loss = detection_loss(self.model.coder, maps, targets)
+        if self.teacher:
+            loss = loss + self.teacher.loss(self.model.coder, maps, taught)
         self.model.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(self.model.parameters(), MAX_GRADIENT_NORM, foreach=True)

@@ -35,7 +35,8 @@ def build_optimizers(model: Detector, options: LoopOptions) -> list[torch.optim.
         for layer in model.modules()
         if isinstance(layer, nn.Conv2d) and layer.groups == 1 and layer not in model.heads
     ]
-    by_muon = hidden if options.optimizer == "muon" else []
+    # A kernel that is computed from another, as a rounded one is, is no parameter.
+    by_muon = [kernel for kernel in hidden if options.optimizer == "muon" and kernel.is_leaf]
     taken = set(by_muon)
     rest = groups([parameter for parameter in model.parameters() if parameter not in taken])
     if options.optimizer == "sgd":

@@ -11,6 +11,7 @@ from slimlab.data.augment import Augment
 class LoopOptions(Options):
     epochs: int | None = Field(None, ge=1)  # None: until validation AP50 stops rising
     max_epochs: int = Field(1000, ge=1)
+    max_steps: int | None = Field(None, ge=1)  # cuts any length short
     min_gain: float = Field(1.0, gt=0)  # AP50 points that count as still rising
     batch_size: int = Field(8, ge=2)
     optimizer: Literal["muon", "adamw", "sgd"] = "muon"

@@ -14,12 +14,14 @@ MIN_WINDOW_CHECKS = 4
 # A model that finds next to nothing has not converged but not started, and gets this many checks.
 NOT_STARTED_AP50, NOT_STARTED_CHECKS = 0.1, 20
 MIN_CHECK_IMAGES = 512
+MAX_FIXED_CHECKS = 20  # in a run of fixed length, validation only picks the weights to keep
 
 
 @dataclass
 class Schedule:
     warmup_steps: int
     check_every: int  # steps between validations
+    save_every: int
     last_step: int  # comes down once AP has stopped rising
     min_gain: float | None  # None once the length is settled
     best_ap50s: list[float] = field(default_factory=list)  # the best so far, at each check
@@ -29,9 +31,12 @@ class Schedule:
         # Validating an image costs about a third of training on it.
         check_images = max(MIN_CHECK_IMAGES, 4 * val_images)
         last_step = math.ceil((options.epochs or options.max_epochs) * train_images / options.batch_size)
+        last_step = min(last_step, options.max_steps or last_step)
+        least = math.ceil(max(check_images, train_images) / options.batch_size)
         return cls(
             warmup_steps=min(options.warmup_steps, last_step // 4),
-            check_every=math.ceil(max(check_images, train_images) / options.batch_size),
+            check_every=max(least, last_step // MAX_FIXED_CHECKS) if options.epochs else least,
+            save_every=least,
             last_step=last_step,
             min_gain=None if options.epochs else options.min_gain / 100,
         )

@@ -6,8 +6,8 @@ import numpy as np
 import torch
 
 from slimlab.data.resized import Resized
-from slimlab.metrics.accuracy import Accuracy
-from slimlab.metrics.evaluate import Network, evaluate_network
+from slimlab.metrics.accuracy import Accuracy, measure_accuracy
+from slimlab.metrics.evaluate import Network, find_objects
 from slimlab.models.detector import Detector, evaluating
 from slimlab.training.batches import to_device
 from slimlab.training.hardware import fast_arithmetic
@@ -28,4 +28,5 @@ def as_network(model: Detector, dtype: torch.dtype = torch.float32) -> Network:
 
 def validate(model: Detector, images: Sequence[Resized], dtype: torch.dtype = torch.float32) -> Accuracy:
     """Precision and recall are at the threshold with the best F1, which comes back as `confidence`."""
-    return evaluate_network(as_network(model, dtype), images, model.card.classes, None, BATCH_SIZE)
+    findings = find_objects(as_network(model, dtype), images, model.card, BATCH_SIZE)
+    return measure_accuracy(findings.samples, findings.found, model.card.classes, None)

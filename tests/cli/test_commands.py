@@ -14,21 +14,24 @@ def slim(results):
 
 @pytest.mark.parametrize("name", shipped_recipes())
 def test_each_shipped_recipe_plans(name, patches, tmp_path):
-    outcome = cli("run", name, "--data", patches, "--workdir", tmp_path, "--dry-run")
+    outcome = cli("run", name, "--data", patches, "--workdir", tmp_path, "--dry-run", "--set=image_size=64")
     assert outcome.exit_code == 0
     assert "mobilenet_v3" in outcome.stdout
+    assert "Estimated time: " in outcome.stdout
     assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize("name", shipped_recipes())
 def test_each_shipped_recipe_runs(name, patches, tmp_path):
     """At its smallest, and with one of its MobileNets."""
-    changes = ["image_size=64", "training.epochs=1", "latency.rounds=1", "runtimes=onnxruntime"]
+    changes = ["image_size=64", "runtimes=onnxruntime"]
     changes.append("variants.mobilenet.sweep={model.backbone: [mobilenet_v3]}")
     before = sorted(patches.rglob("*"))
-    outcome = cli("run", name, "--data", patches, "--workdir", tmp_path, *(f"--set={c}" for c in changes))
+    outcome = cli(
+        "run", name, "--data", patches, "--workdir", tmp_path, "--smoke", *(f"--set={c}" for c in changes)
+    )
     assert outcome.exit_code == 0
-    rows = json.loads((tmp_path / "reports" / name / "results.json").read_text())["rows"]
+    rows = json.loads((tmp_path / "reports" / f"{name}-smoke" / "results.json").read_text())["rows"]
     assert {row["variant"] for row in rows if row["dtype"] == "int8"} == {
         "baseline",
         "slim0.6",

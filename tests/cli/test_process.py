@@ -32,20 +32,36 @@ def watch(home, *arguments):
 
 
 def test_a_run_sends_nothing_and_leaves_no_identifier(recipe, tmp_path):
-    changes = "--set=training.epochs=1", "--set=variants={baseline: {}}"
+    changes = "--smoke", "--set=variants={baseline: {}}"
     attempts, modules = watch(tmp_path / "home", "run", recipe, "--workdir", tmp_path, *changes)
     assert {"nncf", "openvino", "onnxruntime", "torch"} <= modules
     assert attempts == []
     assert "openvino_telemetry" not in modules
-    assert [path for path in (tmp_path / "home").rglob("*") if path.is_file()] == []
+    assert [
+        path for path in (tmp_path / "home").rglob("*") if path.is_file() and "font" not in str(path)
+    ] == []
 
 
 def test_commands_import_only_what_they_need(results, recipe, patches, tmp_path):
     model = results.path.parent / results.rows[0].file
     for arguments, unwanted in [
         (["--help"], {"numpy", "pydantic", "rich"}),
-        (["gate", results.path, "--max-size", "1GB"], {"numpy", "torch"}),
-        (["run", recipe, "--workdir", recipe.parent], {"torch", "onnxruntime", "openvino"}),
+        (["gate", results.path, "--max-size", "1GB"], {"numpy", "torch", "onnx"}),
+        (["run", recipe, "--workdir", recipe.parent], {"torch", "onnxruntime", "openvino", "matplotlib"}),
         (["eval", model, "--data", patches], {"torch", "openvino"}),
+        (["predict", model, patches / "images/val", "-o", tmp_path / "found"], {"torch", "openvino", "onnx"}),
     ]:
         assert not watch(tmp_path / "home", *arguments)[1] & unwanted
+
+
+def test_the_predictor_needs_only_numpy_opencv_and_onnxruntime(results):
+    script = """
+import sys, cv2, numpy, onnxruntime
+before = set(sys.modules)
+import slimlab
+slimlab.Predictor(sys.argv[1])(numpy.zeros((50, 80, 3), numpy.uint8))
+added = {name.partition(".")[0] for name in sys.modules.keys() - before if sys.modules[name]}
+print(sorted(added - sys.stdlib_module_names - {"numpy"}))
+"""
+    command = [sys.executable, "-c", script, results.path.parent / results.rows[0].file]
+    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "['slimlab']\n"

@@ -7,7 +7,7 @@ from torchvision.ops import batched_nms
 
 from slimlab import SlimlabError
 from slimlab.core.agreement import check_agreement
-from slimlab.core.detections import NMS_IOU, suppress
+from slimlab.core.detections import NMS_IOU, candidates, suppress
 from slimlab.core.letterbox import Letterbox
 
 
@@ -31,14 +31,15 @@ def test_suppression_equals_torchvisions():
     scores = rng.uniform(0.01, 1, (200, 2)).astype(np.float32)
     flat = torch.tensor(boxes).repeat_interleave(2, 0), torch.tensor(scores).flatten(), torch.arange(400) % 2
     kept = batched_nms(*flat, NMS_IOU)
-    ours = suppress(boxes, scores, 400)
+    ours = suppress(candidates(boxes, scores, 0, 400), NMS_IOU, 400)
     assert 0 < len(kept) < 400
     np.testing.assert_array_equal(ours.scores, flat[1][kept])
     np.testing.assert_array_equal(ours.class_ids, flat[2][kept])
 
 
 def test_nothing_above_the_floor_gives_no_detections():
-    assert suppress(np.ones((5, 4), np.float32), np.zeros((5, 2), np.float32), 100).boxes_xyxy.shape == (0, 4)
+    none = candidates(np.ones((5, 4), np.float32), np.zeros((5, 2), np.float32), 0.001, 100)
+    assert suppress(none, NMS_IOU, 100).boxes_xyxy.shape == (0, 4)
 
 
 @pytest.mark.parametrize("wrong", [[0.5, 0.51], [0.5, np.nan], [0.5]])

@@ -1,8 +1,9 @@
 import pytest
 
 from slimlab import InputError
-from slimlab.core.units import format_count, parse_size
+from slimlab.core.units import format_count
 from slimlab.core.yaml_text import parse_yaml, read_yaml_mapping
+from slimlab.report.budget import Budget
 
 
 @pytest.mark.parametrize(
@@ -10,13 +11,18 @@ from slimlab.core.yaml_text import parse_yaml, read_yaml_mapping
     [("500KB", 500_000), ("2 mb", 2_000_000), ("1.5MiB", 1_572_864), ("12", 12), ("3k", 3000), ("7B", 7)],
 )
 def test_sizes(text, size):
-    assert parse_size(text) == size
+    assert Budget.parse({"max_size": text}, "here").max_size == size
 
 
 @pytest.mark.parametrize("text", ["", "MB", "-1MB", "1,5MB", "2 apples", "nan"])
 def test_bad_sizes(text):
     with pytest.raises(InputError, match="not a size"):
-        parse_size(text)
+        Budget.parse({"max_size": text}, "here")
+
+
+def test_counts_and_times():
+    budget = Budget.parse({"max_macs": "0.2G", "max_latency": "1500 us"}, "here")
+    assert (budget.max_macs, budget.max_latency) == (200_000_000, 1.5)
 
 
 def test_counts_keep_three_digits():

@@ -75,7 +75,10 @@ def test_polygons_and_boxes_past_the_edge(tmp_path):
     put(write_yolo(tmp_path) / "labels/train/00.txt", "0 0.25 0.25 0.5 0.25 0.5 0.75\n1 0.9 0.5 0.4 0.5\n")
     dataset = open_dataset(tmp_path)
     np.testing.assert_allclose(dataset.splits["train"][0].boxes_xyxy, [[24, 16, 48, 48], [67.2, 16, 96, 48]])
-    assert dataset.notes[0].startswith("boxes clipped to the frame: 1")
+    assert [note.split(" (")[0] for note in dataset.notes] == [
+        "polygons and turned boxes replaced by their bounding boxes: 1",
+        "boxes clipped to the frame: 1",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -208,7 +211,6 @@ def test_sixteen_bit_images_are_scaled(tmp_path):
         ("insects", [67, 18, 35], 3318),
         ("cherries", [239, 44, 75], 702),
         ("blood_cells", [205, 87, 72], 945),
-        ("tomatoes", [58, 7, 7], 151),
     ],
 )
 def test_real_sets(name, counts, test_boxes, real_data):

@@ -21,7 +21,7 @@ def test_an_onnx_file_stands_alone(dtype, results):
     content = file_of(results, dtype).read_bytes()
     onnx.checker.check_model(content, full_check=True)
     session = onnxruntime.InferenceSession(content)
-    boxes, scores = session.run(["boxes", "scores"], {"images": np.zeros((1, 3, 64, 64), np.float32)})
+    boxes, scores = session.run(["boxes", "scores"], {"images": np.zeros((1, 64, 64, 3), np.uint8)})
     assert (boxes.shape, scores.shape, boxes.dtype) == ((1, 60, 4), (1, 60, 2), np.float32)
     metadata = {
         key: json.loads(value)
@@ -34,8 +34,9 @@ def test_an_onnx_file_stands_alone(dtype, results):
 
 def test_no_file_names_a_folder_of_this_machine(results):
     folders = [str(Path(slimlab.__file__).parent), str(results.path.parents[2]), "site-packages"]
-    files = [results.path, *(results.path.parents[2] / "checkpoints/small/slim0.5").iterdir()]
-    assert len(files) == 7
+    files = [results.path, results.path.with_name("report.html")]
+    files += (results.path.parents[2] / "checkpoints/small/slim0.5").glob("*.*")
+    assert len(files) == 8
     assert [
         file.name for file in files if any(folder.encode() in file.read_bytes() for folder in folders)
     ] == []
@@ -47,7 +48,7 @@ def test_onnxruntime_runs_all_but_the_prediction_convs_in_int8(results, tmp_path
     options.optimized_model_filepath = str(tmp_path / "optimised.onnx")
     onnxruntime.InferenceSession(file_of(results, "int8"), options)
     kinds = Counter(node.op_type for node in onnx.load(tmp_path / "optimised.onnx").graph.node)
-    assert (kinds["QLinearConv"], kinds["Conv"], kinds["QuantizeLinear"]) == (22, 2, 1)
+    assert (kinds["QLinearConv"], kinds["Conv"], kinds["QuantizeLinear"]) == (22, 2, 0)
 
 
 def test_openvino_runs_its_convs_in_int8(results):

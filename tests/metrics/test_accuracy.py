@@ -6,8 +6,9 @@ from pycocotools.cocoeval import COCOeval
 from slimlab.core.detections import Detections
 from slimlab.core.letterbox import Letterbox
 from slimlab.data.resized import Resized
+from slimlab.deploy.metadata import Metadata
 from slimlab.metrics.accuracy import measure_accuracy
-from slimlab.metrics.evaluate import evaluate_network
+from slimlab.metrics.evaluate import find_objects
 from tests.helpers import sample
 
 
@@ -91,7 +92,10 @@ def test_a_dense_photo_is_not_cut_off_at_100_detections():
     corners = np.mgrid[0:200:10, 0:100:10].reshape(2, -1).T
     boxes = np.hstack([corners, corners + 8]).astype(np.float32)
     photo = Resized(
-        sample(boxes, width=200, height=100), Letterbox(200, 100, 100), np.zeros((50, 100, 3), np.uint8)
+        sample(boxes, width=200, height=100),
+        Letterbox(200, 100, 100),
+        lambda: np.zeros((50, 100, 3), np.uint8),
     )
     outputs = (boxes / 2 + (0, 25, 0, 25))[None], np.full((1, 200, 1), 0.9, np.float32)
-    assert evaluate_network(lambda _: outputs, [photo], ["a"], 0.5).ap == pytest.approx(1)
+    findings = find_objects(lambda _: outputs, [photo], Metadata(["a"], 100, 0.5, False))
+    assert measure_accuracy(findings.samples, findings.found, ["a"], 0.5).ap == pytest.approx(1)

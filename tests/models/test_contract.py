@@ -7,9 +7,12 @@ import pytest
 import torch
 
 from slimlab.checkpoint.file import load_checkpoint, save_checkpoint
-from slimlab.compress.coupling import prunable_groups, remove_channels
-from slimlab.compress.selection import select_by_ratio
+from slimlab.compression.coupling import prunable_groups, remove_channels
+from slimlab.compression.selection import select_by_ratio
+from slimlab.deploy import qdq
 from slimlab.deploy.export import export_onnx
+from slimlab.deploy.graph import PACKED, onnx_cost, read_onnx
+from slimlab.deploy.in_onnxruntime import OnnxSession
 from slimlab.deploy.runtimes import file_cost, runtime
 from slimlab.metrics.torch_cost import torch_cost
 from slimlab.models.fusion import fused
@@ -17,7 +20,8 @@ from slimlab.models.spec import BUILTIN_MODELS
 from tests.helpers import lively_model
 
 SPECS = {name: {"name": name} for name in BUILTIN_MODELS} | {"repconv": {"repconv": True, "width": 0.5}}
-IMAGES = torch.rand(2, 3, 64, 64, generator=torch.Generator().manual_seed(1))
+PIXELS = np.random.default_rng(1).integers(0, 256, (2, 64, 64, 3), np.uint8)
+IMAGES = torch.from_numpy(PIXELS).permute(0, 3, 1, 2) / 255
 
 
 @pytest.fixture(scope="module", params=SPECS)
@@ -28,7 +32,7 @@ def twins(request):
     groups = prunable_groups(pruned)
     rng = np.random.default_rng(0)
     removed = select_by_ratio({group.name: rng.random(group.size) for group in groups}, 0.4, 8)
-    remove_channels((group, removed[group.name]) for group in groups)
+    remove_channels(pruned, ((group, removed[group.name]) for group in groups))
     for group in prunable_groups(masked):
         for norm in group.norms:
             gone = norm.indices[torch.isin(norm.channels, torch.tensor(removed[group.name]))]
@@ -65,13 +69,23 @@ def test_reloaded_equals_saved(twins, transform, tmp_path):
     assert loaded.card == saved.card
 
 
-def test_exported_equals_torch(twins, tmp_path):
+def test_exported_equals_torch(twins, tmp_path, monkeypatch):
     model, path = fused(twins[0]), tmp_path / "model.onnx"
     export_onnx(model, path)
     with torch.no_grad():
         expected = model.detect(IMAGES[:1])
     for name in ("onnxruntime", "openvino"):
-        boxes, scores = runtime(name).load(path, 1)(IMAGES[:1].numpy())
+        boxes, scores = runtime(name).load(path, 1)(PIXELS[:1])
         np.testing.assert_allclose(boxes, expected[0], atol=0.2)
         np.testing.assert_allclose(scores, expected[1], atol=1e-3)
     assert file_cost(path).totals() == torch_cost(model).totals()
+
+    # The rewritten stem and the compacting change no bit of the INT8 outputs.
+    packed = qdq.to_qdq(read_onnx(path), list(PIXELS), True)
+    monkeypatch.setattr(qdq, "pack_stem", lambda _: None)
+    monkeypatch.setattr(qdq, "compact", lambda _: None)
+    plain = qdq.to_qdq(read_onnx(path), list(PIXELS), True)
+    outputs = [OnnxSession(graph.SerializeToString(), path)(PIXELS[:1]) for graph in (packed, plain)]
+    np.testing.assert_array_equal(outputs[0][1], outputs[1][1])
+    assert [PACKED.encode() in graph.SerializeToString() for graph in (packed, plain)] == [True, False]
+    assert onnx_cost(packed).totals() == torch_cost(model).totals()

@@ -24,8 +24,8 @@ def test_the_shipped_recipe_by_name():
         "sparsify",
         "prune",
         "finetune",
+        "tune",
         "fuse",
-        "export",
     ]
     assert [v.setting.model.backbone for v in variants[1:3]] == ["csp_tiny", "mobilenet_v1"]
 

@@ -5,6 +5,7 @@ import pytest
 
 import slimlab
 from slimlab.report.formats import render
+from slimlab.report.selection import to_ship
 from tests.helpers import cli
 
 ROWS = [
@@ -71,3 +72,56 @@ def test_unreadable_results(more, cause, write_results):
     outcome = cli("compare", write_results(ROWS, **more))
     assert outcome.exit_code == 2
     assert cause in outcome.stderr
+
+
+def test_latex_keeps_names_as_text(write_results):
+    text = render(slimlab.compare(write_results([(r"[a]_\input{x}&%~甘蔗", "fp32", 1, 0.5, 1)])), "latex")
+    assert r"{}[a]\_\textbackslash{}input\{x\}\&\%\textasciitilde{}甘蔗 & fp32* &" in text
+
+
+@pytest.mark.parametrize(
+    ("options", "sizes"),
+    [
+        ("--dtype int8", [100, 200]),
+        ("--variant *l* --max-size 400", [400, 100, 200]),
+        ("--sort latency", [200, 100, 400, 1000]),
+        ("--sort AP50 --max-latency 3ms", [100, 200]),
+        ("--best latency --max-ap-drop 2", [100]),
+        ("--best size --min-ap50 89", [1000]),
+        ("--best latency --max-ap-drop 0", [1000]),
+    ],
+)
+def test_filtering_sorting_and_picking(options, sizes, write_results):
+    rows = json.loads(cli("compare", write_results(ROWS), "--format=json", *options.split()).stdout)["rows"]
+    assert [row["size_bytes"] for row in rows] == sizes
+
+
+def test_no_row_within_the_constraints(write_results):
+    assert cli("compare", write_results(ROWS), "--best=ap50", "--max-size=10").exit_code == 1
+
+
+def test_choices_go_by_validation_ap(write_results):
+    content = json.loads((path := write_results(ROWS)).read_text())
+    for row, val_ap50 in zip(content["rows"], [0.9, 0.9, 0.5, 0.5], strict=True):
+        row["val_ap50"] = val_ap50
+    path.write_text(json.dumps(content))
+    assert slimlab.compare(path, best="latency", max_ap_drop=3)[0].rows[0].size_bytes == 400
+    assert to_ship(slimlab.compare(path)[0]).size_bytes == 400
+
+
+@pytest.mark.parametrize(
+    ("other", "refused", "cause"),
+    [
+        ({"data": DRAWN | {"fingerprint": "g"}}, "ap50", "same test data"),
+        ({"machine": {"cpu": "b"}}, "latency", "(a and b)"),
+    ],
+)
+def test_what_cannot_be_compared_is_not_ranked(other, refused, cause, write_results, tmp_path):
+    setting = {"data": DRAWN, "machine": {"cpu": "a"}}
+    runs = (
+        write_results(ROWS, **setting).rename(tmp_path / "first.json"),
+        write_results(ROWS, **setting | other),
+    )
+    for key in ("ap50", "latency", "size"):
+        outcome = cli("compare", *runs, "--sort", key)
+        assert (outcome.exit_code, cause in outcome.stderr) == ((2, True) if key == refused else (0, False))

@@ -5,8 +5,8 @@ import torch
 
 from slimlab import InputError, SlimlabError
 from slimlab.checkpoint.file import load_checkpoint
-from slimlab.compress.coupling import prunable_groups
-from slimlab.compress.sparsity import SteeredL1
+from slimlab.compression.coupling import prunable_groups
+from slimlab.compression.sparsity import SteeredL1
 from slimlab.core.progress import Progress
 from slimlab.training import schedule
 from slimlab.training.hardware import choose_device

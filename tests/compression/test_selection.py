@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slimlab.compress.selection import select_by_ratio
+from slimlab.compression.selection import select_by_ratio
 
 
 @given(st.lists(st.integers(1, 12), min_size=1, max_size=8), st.floats(0, 0.999), st.sampled_from([1, 8, 16]))

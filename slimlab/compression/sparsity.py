@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from slimlab.compress.coupling import ChannelGroup, Member
+from slimlab.compression.coupling import ChannelGroup, Member
 from slimlab.core.cost import Cost
 
 REACHED_AT = 0.7  # the share of the run after which the unwanted gammas are at zero

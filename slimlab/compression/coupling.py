@@ -8,6 +8,7 @@ import torch
 import torch_pruning
 from torch import Tensor, nn
 
+from slimlab.models.blocks import Removed
 from slimlab.models.detector import Detector, evaluating
 
 
@@ -33,6 +34,11 @@ class ChannelGroup:
     @property
     def norms(self) -> list[Member]:
         return [member for member in self.members if isinstance(member.layer, nn.BatchNorm2d)]
+
+    @property
+    def readers(self) -> list[Member]:
+        """The convolutions that take these channels in."""
+        return [m for m in self.members if isinstance(m.layer, nn.Conv2d) and not m.is_output]
 
     def gammas(self) -> Tensor:
         """Each channel's mean |gamma| over the group's batch norms."""
@@ -68,8 +74,26 @@ def _members(graph: torch_pruning.DependencyGraph, conv: nn.Conv2d) -> list[Memb
     return members
 
 
-def remove_channels(removals: Iterable[tuple[ChannelGroup, Sequence[int]]]) -> None:
-    """Cuts the channels out of the groups' layers. The groups are stale afterwards."""
+def branches(model: Detector) -> list[list[str]]:
+    """Each set of layers that its block can do without, by name."""
+    declared = [
+        [f"{name}.{child}" for child in children if not isinstance(block.get_submodule(child), Removed)]
+        for name, block in model.named_modules()
+        for children in getattr(block, "branches", ())
+    ]
+    return [names for names in declared if names]
+
+
+def remove_channels(
+    model: Detector, removals: Iterable[tuple[ChannelGroup, Sequence[int]]], whole: Iterable[str] = ()
+) -> None:
+    """Cuts the channels out of the groups' layers. The groups are stale afterwards.
+
+    `whole` names the layers of branches that go altogether; `removals` must list all their channels.
+    """
+    for name in whole:
+        model.set_submodule(name, Removed())
+    left = set(model.modules())
     doomed: dict[tuple[nn.Conv2d | nn.BatchNorm2d, bool], set[int]] = defaultdict(set)
     cuts = {}
     for group, channels in removals:
@@ -79,4 +103,5 @@ def remove_channels(removals: Iterable[tuple[ChannelGroup, Sequence[int]]]) -> N
             cuts[member.layer, member.is_output] = member.cut
     # One cut a side of each layer, so that all indices still mean what they meant when traced.
     for (layer, is_output), indices in doomed.items():
-        cuts[layer, is_output](layer, sorted(indices))
+        if indices and layer in left:
+            cuts[layer, is_output](layer, sorted(indices))

@@ -1,8 +1,8 @@
 import pytest
 import torch
 
-from slimlab.compress.coupling import prunable_groups, remove_channels
-from slimlab.compress.sparsity import FixedL1, SteeredL1, macs_per_channel
+from slimlab.compression.coupling import prunable_groups, remove_channels
+from slimlab.compression.sparsity import FixedL1, SteeredL1, macs_per_channel
 from slimlab.core.progress import Progress
 from slimlab.metrics.torch_cost import torch_cost
 from slimlab.training.loop import Trainer
@@ -48,5 +48,5 @@ def test_a_channels_cost_is_what_removing_it_saves(index):
     model = new_model(width=0.25)
     groups, before = prunable_groups(model), torch_cost(model)
     predicted = macs_per_channel(model, before, groups)[index]
-    remove_channels([(groups[index], [0])])
+    remove_channels(model, [(groups[index], [0])])
     assert before.macs - torch_cost(model).macs == predicted

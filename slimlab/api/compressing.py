@@ -1,0 +1,93 @@
+"""Compressing a model to a budget."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from slimlab.core.errors import InputError, suggest
+from slimlab.core.progress import Progress
+from slimlab.data.sources import open_dataset
+from slimlab.models.spec import BUILTIN_MODELS
+from slimlab.pipeline.compression import FINISH, Compression
+from slimlab.pipeline.plan import check_changes_used, flattened, plan_from
+from slimlab.pipeline.runner import Runner
+from slimlab.pipeline.search import SearchOptions
+from slimlab.report.budget import Budget
+from slimlab.report.results import BASELINE, Results
+
+DEFAULT_AP_DROP = 1.0
+_SEARCH = "search."
+_FIXED_KEYS = ("stages", "variants", "finish", "data")
+_FIXED_OPTIONS = ("shrink.latency", "shrink.macs", "shrink.bytes", "quantize.dtype", "quantize.runtimes")
+
+
+def compress(
+    model: str | Path,
+    data: str | Path,
+    *,
+    max_ap_drop: float | None = None,
+    max_size: int | str | None = None,
+    max_latency: float | str | None = None,
+    max_macs: int | str | None = None,
+    changes: Mapping[str, Any] | None = None,
+    workdir: str | Path = ".",
+    device: str = "auto",
+    progress: Progress | None = None,
+) -> Results:
+    """Finds the best INT8 file within a budget. `model` is a checkpoint, or a built-in name to train first.
+
+    The answer is the row of the variant `compressed`, and `results.search.met` tells whether it fits.
+    `changes` are a recipe's, and the search's own, like `{"search.epochs": 40}`.
+    """
+    limits = {
+        "max_ap_drop": max_ap_drop,
+        "max_size": max_size,
+        "max_latency": max_latency,
+        "max_macs": max_macs,
+    }
+    given = {key: value for key, value in limits.items() if value is not None}
+    budget = Budget.parse(given or {"max_ap_drop": DEFAULT_AP_DROP}, "budget")
+    changes = flattened(changes or {})
+    own = {key.removeprefix(_SEARCH): changes.pop(key) for key in list(changes) if key.startswith(_SEARCH)}
+    options = SearchOptions.parse(own, "search")
+    for key in changes:
+        if key.partition(".")[0] in _FIXED_KEYS or key in _FIXED_OPTIONS:
+            raise InputError(f"--set {key}: compress decides that itself; to choose it, run a recipe")
+
+    content = {"name": "compress", "data": str(data), "runtimes": "onnxruntime"} | _dense_model(
+        model, changes
+    )
+    every_stage = [{"shrink": {"macs": 0.5}}, "finetune", FINISH[0], "qat", *FINISH[1:]]
+    plan = plan_from(
+        content | {"variants": {BASELINE: {"then": every_stage}}, "finish": []}, changes, "compress"
+    )
+    check_changes_used(changes, plan)
+    if len(plan.variants[0].setting.runtimes) > 1:
+        raise InputError("runtimes: compress aims at one runtime; name only that")
+    dataset = open_dataset(plan.data, plan.split)
+    runner = Runner(dataset, Path(workdir).expanduser(), device, progress or Progress())
+    with runner.at_work(plan):
+        return Compression(runner, content, changes, budget).run(options)
+
+
+def _dense_model(model: str | Path, changes: Mapping[str, Any]) -> dict[str, Any]:
+    if str(model).lower() in BUILTIN_MODELS:
+        return {"model": str(model)}
+    if not (path := Path(model).expanduser()).is_file():
+        raise InputError(
+            f"{model}: no such checkpoint or built-in model; {suggest(str(model), BUILTIN_MODELS)}"
+        )
+    if any(key.partition(".")[0] == "model" for key in changes):
+        raise InputError(f"--set model: {model} is trained already, so its structure is fixed")
+
+    from slimlab.checkpoint.file import load_checkpoint
+
+    card = load_checkpoint(path).card
+    return {
+        "model": card.spec.model_dump(exclude_defaults=True, exclude={"pretrained"}),
+        "image_size": card.image_size,
+        "tiling": card.tiling and asdict(card.tiling),
+        "split": asdict(card.split),
+        "stages": [{"load": {"checkpoint": str(path)}}],
+    }

@@ -1,0 +1,153 @@
+"""Checking, converting and fetching labelled sets."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from slimlab.core.errors import InputError, suggest
+from slimlab.core.files import new_folder
+from slimlab.core.fonts import font_notes
+from slimlab.core.options import Options
+from slimlab.core.progress import Progress
+from slimlab.core.split_rule import SplitRule
+from slimlab.data import apples
+from slimlab.data.audit import audit, box_counts
+from slimlab.data.problems import Severity
+from slimlab.data.sources import data_root, open_dataset
+from slimlab.data.writers import WRITERS, write_dataset
+
+
+class DataProblem(BaseModel):
+    severity: Severity
+    message: str
+    file: str
+    line: int | None
+    where: str  # the file with its line, or with the entry's number in JSON
+
+
+class SplitCounts(BaseModel):
+    images: int
+    boxes: int
+    per_class: dict[str, int]
+
+
+class DataReport(BaseModel):
+    name: str
+    classes: list[str]
+    images: int
+    boxes: int
+    splits: dict[str, SplitCounts]
+    problems: list[DataProblem]
+    notes: list[str]
+    figures: list[Path]
+
+    @property
+    def usable(self) -> bool:
+        return all(problem.severity != "error" for problem in self.problems)
+
+
+class _Splitting(Options):
+    split: SplitRule
+
+
+def check_data(
+    data: str | Path,
+    *,
+    output: str | Path | None = None,
+    split: Mapping[str, Any] | None = None,
+    progress: Progress | None = None,
+) -> DataReport:
+    """Reads every label and image, and lists all problems. Figures are drawn only into a folder `output`.
+
+    `split` is a recipe's `split`, like `{"seed": 1, "group": "plot[0-9]+"}`.
+    """
+    rule, progress = _rule(split), progress or Progress()
+    if output is not None:
+        _refuse_inside(Path(output), data)
+    progress.begin("checking")
+    dataset = audit(open_dataset(data, rule, lenient=True), rule)
+    splits = {
+        name: SplitCounts(
+            images=len(dataset.splits[name]),
+            boxes=counts.sum(),
+            per_class=dict(zip(dataset.classes, counts.tolist(), strict=True)),
+        )
+        for name, counts in box_counts(dataset).items()
+    }
+    figures = []
+    if output is not None:
+        from slimlab.report.data_figures import draw_dataset
+
+        for note in font_notes(dataset.classes):
+            progress.note(note)
+        figures = draw_dataset(dataset, Path(output))
+    images = sum(counts.images for counts in splits.values())
+    progress.end(f"{images:,} images")
+    problems = [
+        DataProblem(
+            severity=severity,
+            message=message,
+            file=str(place.file),
+            line=place.number if place.unit == "line" else None,
+            where=str(place),
+        )
+        for severity, message, place in dataset.problems
+    ]
+    return DataReport(
+        name=dataset.name,
+        classes=dataset.classes,
+        images=images,
+        boxes=sum(counts.boxes for counts in splits.values()),
+        splits=splits,
+        problems=problems,
+        notes=dataset.notes,
+        figures=figures,
+    )
+
+
+def convert_data(
+    data: str | Path,
+    output: str | Path,
+    *,
+    to: str,
+    split: Mapping[str, Any] | None = None,
+    progress: Progress | None = None,
+) -> Path:
+    """Writes the set to a new folder as 'yolo', 'voc' or 'coco', repaired and split as for a run."""
+    if to not in WRITERS:
+        raise InputError(f"unknown format '{to}'; {suggest(to, WRITERS)}")
+    _refuse_inside(Path(output), data)
+    dataset = open_dataset(data, _rule(split))
+    with new_folder(Path(output)) as folder:
+        for note in [*dataset.notes, *write_dataset(dataset, to, folder)]:
+            (progress or Progress()).note(note)
+    return Path(output)
+
+
+def get_data(
+    name: str, output: str | Path | None = None, *, url: str | None = None, progress: Progress | None = None
+) -> Path:
+    """Downloads and prepares a public set. `url` is another address of the same archive, or a `file:` one."""
+    if name.lower() != "apples":
+        raise InputError(f"unknown set '{name}'; {suggest(name, ['apples'])}")
+    with new_folder(target := Path(output or "apples")) as folder:
+        apples.get_apples(folder, url or apples.URL, progress or Progress())
+    return target
+
+
+def is_inside(output: Path, data: str | Path) -> bool:
+    path = Path(data).expanduser().resolve()
+    return path.exists() and output.resolve().is_relative_to(data_root(path))
+
+
+def _refuse_inside(output: Path, data: str | Path) -> None:
+    if is_inside(output, data):
+        raise InputError(
+            f"{output}: lies in the data's folder, which slimlab only reads; name another with -o"
+        )
+
+
+def _rule(split: Mapping[str, Any] | None) -> SplitRule:
+    return _Splitting.parse({"split": dict(split or {})}, "options").split

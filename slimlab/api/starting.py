@@ -1,0 +1,89 @@
+"""Writing a first recipe for a user's photos."""
+
+import json
+import math
+import os
+import re
+from pathlib import Path
+
+import numpy as np
+
+from slimlab.core.detections import areas
+from slimlab.core.errors import InputError
+from slimlab.core.progress import Progress
+from slimlab.data.dataset import Dataset
+from slimlab.data.sources import BUILTIN_PREFIX, open_dataset
+
+IMAGE_SIZES = 256, 320, 416, 512, 640
+ENOUGH_PX = 14  # the side that an object needs in the input, for a model whose finest stride is 16
+SMALL_QUANTILE = 0.25
+TILE_INPUT = 320
+
+_RECIPE = """\
+# {photos:,} photos, {classes}. A quarter of the objects are under {small:.0f} px in a photo of {side:.0f} px.
+# Try it with `slimlab run RECIPE --smoke`, and see its length with `--dry-run`.
+name: {name}
+data: {data}
+model: yolov4-tiny # the most accurate start; pruning makes it small
+{sizing}
+# split: {{group: '^[^_]+'}} # without given splits, keeps photos whose names start alike on one side
+stages: [train]
+variants:
+  baseline: {{}}
+  slim:
+    then:
+      - shrink: {{latency: 0.25}} # the share of its INT8 time to keep; `slimlab compress` finds it for you
+      - finetune
+finish: [tune, fuse, export, quantize]
+"""
+
+
+def init(data: str | Path, output: str | Path | None = None, *, progress: Progress | None = None) -> Path:
+    """Writes a recipe whose input size and tiling suit the set, by default to `<its name>.yaml`."""
+    dataset = open_dataset(data)
+    for note in dataset.notes:
+        (progress or Progress()).note(note)
+    name = re.sub(r"[^\w+-]+", "_", dataset.name.removeprefix(BUILTIN_PREFIX)).strip("_+-")[:60] or "photos"
+    target, source = Path(output or f"{name}.yaml"), str(data)
+    if not source.startswith(BUILTIN_PREFIX):
+        path = Path(data).expanduser()
+        source = (
+            path if path.is_absolute() else Path(os.path.relpath(path.resolve(), target.resolve().parent))
+        ).as_posix()
+
+    count = len(dataset.classes)
+    small, side, sizing = _sizing(dataset)
+    text = _RECIPE.format(
+        photos=sum(map(len, dataset.splits.values())),
+        classes=f"{count} class{'es' * (count > 1)}",
+        small=small,
+        side=side,
+        name=json.dumps(name, ensure_ascii=False),
+        data=json.dumps(source, ensure_ascii=False),
+        sizing=sizing,
+    )
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with target.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise InputError(f"{target}: is there already; name another file with -o") from None
+    return target
+
+
+def _sizing(dataset: Dataset) -> tuple[float, float, str]:
+    """A small object's side and a photo's, in pixels, and the recipe's lines that follow from them."""
+    samples = dataset.split("train")
+    longest = np.array([max(s.picture.width, s.picture.height) for s in samples])
+    objects = [np.sqrt(areas(s.boxes_xyxy[~s.ignored])) for s in samples]
+    share = float(
+        np.quantile(np.hstack([o / n for o, n in zip(objects, longest, strict=True)]), SMALL_QUANTILE)
+    )
+    side = float(np.median(longest))
+    needed = min(ENOUGH_PX / share, max(side, IMAGE_SIZES[0]))  # enlarging a photo adds nothing
+    if size := next((size for size in IMAGE_SIZES if size >= needed), None):
+        return share * side, side, f"image_size: {size} # those objects are then {share * size:.0f} px"
+    tile = 32 * math.floor(TILE_INPUT * side / needed / 32)
+    lines = f"image_size: {TILE_INPUT}\ntiling: {{size: {tile}, overlap: 0.25}}"
+    reason = f"whole photos would shrink those objects to {share * TILE_INPUT:.0f} px; in tiles they are"
+    return share * side, side, f"{lines} # {reason} {share * side * TILE_INPUT / tile:.0f} px"

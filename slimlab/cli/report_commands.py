@@ -1,0 +1,97 @@
+"""The commands that read results: `compare` and `gate`."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+import slimlab
+from slimlab.cli import options
+from slimlab.core.text import printable
+
+_FORMAT_OF_SUFFIX = {".md": "markdown", ".csv": "csv", ".json": "json", ".tex": "latex", ".html": "html"}
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("results", nargs=-1)
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(["table", *_FORMAT_OF_SUFFIX.values()], case_sensitive=False),
+    help="By default the one that the output file's name suggests, or else table.",
+)
+@click.option("-o", "--output", type=_FILE, help="Write to a file.")
+@click.option("--figures", metavar="DIR", help="Save the figures there as SVG and PNG.")
+@options.only_variant
+@options.only_dtype
+@options.only_runtime
+@options.max_size
+@options.max_latency
+@options.max_macs
+@options.max_ap_drop
+@options.min_ap50
+@click.option("--sort", metavar="KEY", help="The best first, by ap50, ap, latency, size, params or macs.")
+@click.option("--best", metavar="KEY", help="Only the best row by that figure.")
+def compare(
+    results: tuple[str, ...], format_name: str | None, output: Path | None, figures: str | None, **given: Any
+) -> None:
+    """Show runs with their ratios to the baseline and their Pareto front.
+
+    RESULTS are results files or folders. The default is every run under reports/.
+    """
+    from slimlab.core.files import write_text
+
+    runs = slimlab.compare(*results, **given)
+    if output is None:
+        text = slimlab.render(runs, format_name or "table", width=options.terminal_width(), figures=figures)
+        click.echo(text, nl=False)
+        return
+    _refuse_to_replace(output, [part.results.path for run in runs for part in run.parts or [run]])
+    format_name = format_name or _FORMAT_OF_SUFFIX.get(output.suffix.lower(), "table")
+    write_text(output, slimlab.render(runs, format_name, figures=figures))
+
+
+@click.command()
+@click.argument("target")
+@options.max_size
+@click.option("--max-params", metavar="COUNT", help="Like 500K or 3M.")
+@options.max_macs
+@options.min_ap50
+@click.option("--min-ap", metavar="POINTS", type=float, help="Of AP50-95, from 0 to 100.")
+@click.option("--baseline", metavar="RESULTS", help="The accepted figures, for the next three limits.")
+@click.option("--max-growth", metavar="PERCENT", help="Of size, parameters and MACs, like 2%.")
+@options.max_ap_drop
+@click.option("--max-slowdown", metavar="PERCENT", help="Times both files together. Like 15%.")
+@click.option("--update-baseline", is_flag=True, help="Record these files as the baseline.")
+@options.only_variant
+@options.only_dtype
+@options.only_runtime
+@click.option("--summary", type=_FILE, help="Write the checks as Markdown.")
+@click.option("--junit", type=_FILE, help="Write the checks as JUnit XML.")
+def gate(target: str, summary: Path | None, junit: Path | None, **given: Any) -> None:
+    """Exit with 1 if a model breaks a limit, has regressed or is missing.
+
+    TARGET is a model file, or a results file or its folder. Options add to the recipe's gate block.
+    """
+    from slimlab.core.files import write_text
+
+    verdict = slimlab.gate(target, **given)
+    for path, text in ((summary, verdict.markdown), (junit, verdict.junit)):
+        if path:
+            _refuse_to_replace(path, map(Path, filter(None, [target, given["baseline"]])))
+            write_text(path, text())
+    for check in verdict.checks:
+        click.echo(
+            printable(f"{'pass' if check.passed else 'FAIL'}  {check.subject}, {check.name}: {check.detail}")
+        )
+    click.get_current_context().exit(0 if verdict.passed else 1)
+
+
+def _refuse_to_replace(output: Path, inputs: Iterable[Path]) -> None:
+    if output.exists() and (output.match("results*.json") or any(map(output.samefile, inputs))):
+        raise slimlab.InputError(f"{output}: is a results or model file; choose another name for the output")
+
+
+ALL = compare, gate

@@ -1,0 +1,88 @@
+"""The commands that train: `run` and `compress`, and `cache` for what they leave."""
+
+from typing import Any
+
+import click
+
+import slimlab
+from slimlab.cli import options
+from slimlab.core.text import printable
+
+
+@click.command()
+@click.argument("recipe")
+@click.option("--data", metavar="PATH", help="Labelled photos, in place of the recipe's.")
+@options.assignments
+@options.workdir
+@options.device
+@click.option("--dry-run", is_flag=True, help="Check everything, and list the stages with a rough time.")
+@click.option("--smoke", is_flag=True, help="Try every stage briefly, on 30 images.")
+def run(recipe: str, assignments: tuple[str, ...], dry_run: bool, **given: Any) -> None:
+    """Train, compress, export and measure each variant of a recipe.
+
+    RECIPE is a YAML file, or the name of a shipped recipe such as sugarcane_slim0.6.
+    """
+    from slimlab.cli.progress import TerminalProgress
+    from slimlab.cli.show import show_plan, show_results
+    from slimlab.pipeline.recipe import parse_assignments
+
+    with TerminalProgress() as progress:
+        given |= {"changes": parse_assignments(assignments), "progress": progress}
+        if dry_run:
+            show_plan(slimlab.plan(recipe, **given))
+            return
+        results = slimlab.run(recipe, **given)
+    show_results(results)
+
+
+@click.command()
+@click.argument("model")
+@click.option("--data", required=True, metavar="PATH", help="Labelled photos.")
+@options.max_ap_drop
+@options.max_size
+@options.max_latency
+@options.max_macs
+@options.assignments
+@options.workdir
+@options.device
+def compress(model: str, assignments: tuple[str, ...], **given: Any) -> None:
+    """Find the best INT8 model within a budget. Exit with 1 if none fits.
+
+    MODEL is a checkpoint, or a built-in name such as yolov4-tiny to train first. With --max-ap-drop the
+    best is the fastest, and otherwise the most accurate. Without any limit, --max-ap-drop is 1.
+    """
+    from slimlab.cli.progress import TerminalProgress
+    from slimlab.cli.show import show_results
+    from slimlab.pipeline.recipe import parse_assignments
+
+    with TerminalProgress() as progress:
+        results = slimlab.compress(model, changes=parse_assignments(assignments), progress=progress, **given)
+    show_results(results)
+    if results.search and not results.search.met:
+        raise slimlab.SlimlabError(f"the budget is not met: {'; '.join(results.search.misses)}")
+
+
+@click.command()
+@options.workdir
+@click.option("--clean", is_flag=True, help="Remove what no results file refers to, after asking.")
+@click.option("--yes", is_flag=True, help="Do not ask.")
+@click.option("--keep", metavar="RESULTS", multiple=True, help="A results file outside reports/ to respect.")
+def cache(workdir: str, clean: bool, yes: bool, keep: tuple[str, ...]) -> None:
+    """List what checkpoints/ holds, by recipe and variant."""
+    from slimlab.cli.show import show_cache
+    from slimlab.core.units import format_size
+
+    show_cache(items := slimlab.cache(workdir, keep=keep))
+    if not (unneeded := [item for item in items if not item.needed]):
+        click.echo("Nothing to remove.")
+        return
+    amount = f"{format_size(sum(item.size_bytes for item in unneeded))} in {len(unneeded)} folders"
+    if not clean:
+        click.echo(f"No results file refers to {amount}; --clean removes them.")
+        return
+    click.echo("\n".join(printable(str(item.path)) for item in unneeded))
+    if yes or click.confirm(f"Remove these {amount}?", err=True):
+        click.echo(f"Removed {len(slimlab.clean_cache(unneeded, workdir, keep=keep))} folders.")
+
+
+ALL = run, compress, cache

@@ -1,0 +1,49 @@
+"""Recovery without training: a layer reads a removed channel's best linear guess from the kept ones."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+
+import torch
+from torch import Tensor, nn
+
+from slimlab.compression.coupling import ChannelGroup
+from slimlab.models.detector import Detector
+
+RIDGE = 0.01  # of the kept channels' mean variance
+MAX_PIXELS = 8192  # of one batch and layer, to regress on
+
+
+@torch.no_grad()
+def refit(
+    model: Detector, removals: Iterable[tuple[ChannelGroup, Sequence[int]]], batches: Sequence[Tensor]
+) -> None:
+    """Call it before the channels are cut. Batch norms then need new statistics, which training gives."""
+    doomed: dict[nn.Module, list[int]] = defaultdict(list)
+    for group, channels in removals:
+        for reader in group.readers:
+            hit = torch.isin(reader.channels, torch.tensor(channels, dtype=torch.long))
+            doomed[reader.layer] += reader.indices[hit].tolist()
+    seen: dict[nn.Module, list[Tensor]] = defaultdict(list)
+
+    def watch(layer: nn.Module, inputs: tuple[Tensor, ...]) -> None:
+        pixels = inputs[0].permute(0, 2, 3, 1).flatten(0, 2)
+        seen[layer].append(pixels[:: len(pixels) // MAX_PIXELS | 1].clone())  # odd, so not one column
+
+    with ExitStack() as hooks:
+        for layer, gone in doomed.items():
+            if 0 < len(gone) < layer.get_parameter("weight").shape[1]:
+                hooks.enter_context(layer.register_forward_pre_hook(watch))
+        for images in batches:
+            model(images)
+
+    for layer, parts in seen.items():
+        pixels, gone, kernels = torch.cat(parts), doomed[layer], layer.get_parameter("weight")
+        kept = sorted(set(range(pixels.shape[1])) - set(gone))
+        covariance, mean = pixels.T.cov().double(), pixels.mean(dim=0)
+        among_kept = covariance[kept][:, kept]
+        among_kept.diagonal().add_(RIDGE * among_kept.diagonal().mean() + 1e-12)
+        guess = torch.linalg.solve(among_kept, covariance[kept][:, gone]).float()
+        kernels[:, kept] += torch.einsum("ogyx,kg->okyx", kernels[:, gone], guess)
+        if isinstance(layer.bias, Tensor):
+            layer.bias += kernels[:, gone].sum((2, 3)) @ (mean[gone] - mean[kept] @ guess)

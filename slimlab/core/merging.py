@@ -1,0 +1,73 @@
+"""From what a network saw in each view of a photo to one list of objects."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from slimlab.core.detections import CANDIDATES_PER_DETECTION, Detections, areas, shared_areas, suppress
+from slimlab.core.letterbox import Letterbox, Tiling
+
+SEAM_PX = 2  # of the input: a box this near a tile's edge may go on beyond it
+SAME_OBJECT = 0.3  # the share of the smaller of two cut boxes that they must have in common
+COVERED = 0.7
+
+
+def merge_views(
+    views: Sequence[Letterbox], seen: Sequence[Detections], tiling: Tiling | None, nms_iou: float, limit: int
+) -> Detections:
+    """`seen` has each view's candidates in input pixels. The result is in pixels of the photo.
+
+    An object narrower than the overlap lies whole in some tile, so that tile speaks for it. A wider one
+    comes from the view of the whole photo, or is put together from its pieces.
+    """
+    found = []
+    for view, part in zip(views, seen, strict=True):
+        kept = suppress(part, nms_iou, limit)
+        found.append(replace(kept, boxes_xyxy=view.to_photo(kept.boxes_xyxy)))
+    if tiling is None or len(views) == 1:
+        return found[0]
+
+    overlap = tiling.size * tiling.overlap
+    whole, pieces = [found[0][_sides(found[0]).max(axis=1) >= overlap]], []
+    for view, part in zip(views[1:], found[1:], strict=True):
+        inner = np.not_equal(view.window_xyxy, views[0].window_xyxy)
+        at_seam = inner & (abs(part.boxes_xyxy - view.window_xyxy) < SEAM_PX / view.scale_xyxy)
+        cut = at_seam[:, :2] | at_seam[:, 2:]  # along x, and along y
+        seen_better = (cut & (_sides(part) < overlap - 2 * SEAM_PX / view.scale_xyxy[:2])).any(axis=1)
+        whole.append(part[~cut.any(axis=1)])
+        pieces.append(part[cut.any(axis=1) & ~seen_better])
+    kept = suppress(_best(whole, limit * CANDIDATES_PER_DETECTION), nms_iou, limit)
+    joined = _put_together(_best(pieces, limit))
+    inside = shared_areas(joined.boxes_xyxy, kept.boxes_xyxy) >= COVERED * areas(joined.boxes_xyxy)[:, None]
+    inside &= (joined.class_ids[:, None] == kept.class_ids) & (2 * kept.scores >= joined.scores[:, None])
+    return suppress(Detections.joined([kept, joined[~inside.any(axis=1)]]), nms_iou, limit)
+
+
+def _sides(found: Detections) -> np.ndarray:
+    return found.boxes_xyxy[:, 2:] - found.boxes_xyxy[:, :2]
+
+
+def _best(parts: Sequence[Detections], count: int) -> Detections:
+    found = Detections.joined(parts)
+    return found[np.argsort(-found.scores, kind="stable")[:count]]
+
+
+def _put_together(pieces: Detections) -> Detections:
+    """Each piece, the best first, grows over the pieces that it meets and that score about as well."""
+    boxes, free = pieces.boxes_xyxy.copy(), np.ones(len(pieces), bool)
+    kept = np.zeros(len(pieces), bool)
+    for row in range(len(pieces)):
+        if not free[row]:
+            continue
+        kept[row], free[row] = True, False
+        alike = (pieces.class_ids == pieces.class_ids[row]) & (2 * pieces.scores >= pieces.scores[row])
+        while True:
+            smaller = np.minimum(areas(boxes), areas(boxes[row, None]))
+            met = free & alike & (shared_areas(boxes[row, None], boxes)[0] > SAME_OBJECT * smaller)
+            if not met.any():
+                break
+            free &= ~met
+            met[row] = True
+            boxes[row] = *boxes[met, :2].min(axis=0), *boxes[met, 2:].max(axis=0)
+    return replace(pieces, boxes_xyxy=boxes)[kept]

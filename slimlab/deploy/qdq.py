@@ -1,0 +1,86 @@
+"""Static INT8 in the form that ONNX Runtime runs fastest."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import onnx
+from onnxruntime import quantization
+from onnxruntime.quantization.calibrate import TensorData, TensorsData
+from onnxruntime.quantization.registry import QDQRegistry, QLinearOpsRegistry
+
+from slimlab.deploy.compact import compact
+from slimlab.deploy.graph import prediction_and_decoding_nodes
+from slimlab.deploy.metadata import INPUT_NAME
+from slimlab.deploy.quiet import quiet
+from slimlab.deploy.stem import feed_pixels, pack_stem, pixel_nodes
+
+_OP_TYPES = sorted({*QLinearOpsRegistry, *QDQRegistry})
+_MOVES_VALUES = {"Concat": slice(None), "MaxPool": slice(1), "Resize": slice(1)}  # and from which inputs
+
+
+def to_qdq(model: onnx.ModelProto, images: Sequence[np.ndarray], reduce_range: bool) -> onnx.ModelProto:
+    """uint8 activations and per-channel int8 weights: each conv then becomes a QLinearConv.
+
+    The prediction convs stay in float. They cost little, and one 8-bit scale over box and score logits
+    would move boxes by whole pixels.
+    """
+    conversion = pixel_nodes(model)
+    with quiet():
+        model = onnx.shape_inference.infer_shapes(model)
+        ranges = _calibrate(model, images)
+        # The input's range is that of a pixel, which onnxsim may have left unscaled.
+        ranges[conversion[-1].output[0]] = _range(0, 1 if conversion[-1].op_type == "Mul" else 255)
+        _share_ranges(model, ranges)
+        quantizer = quantization.QDQQuantizer(
+            model,
+            per_channel=True,
+            reduce_range=reduce_range,
+            weight_qType=quantization.QuantType.QInt8,
+            activation_qType=quantization.QuantType.QUInt8,
+            tensors_range=ranges,
+            nodes_to_quantize=[],
+            nodes_to_exclude=[*(node.name for node in conversion), *prediction_and_decoding_nodes(model)],
+            op_types_to_quantize=_OP_TYPES,
+            extra_options={},
+        )
+        quantizer.quantize_model()
+        quantizer.model.topological_sort()
+    quantized = quantizer.model.model
+    feed_pixels(quantized)
+    pack_stem(quantized)
+    compact(quantized)
+    return quantized
+
+
+def _calibrate(model: onnx.ModelProto, images: Sequence[np.ndarray]) -> TensorsData:
+    batches = ({INPUT_NAME: image[None]} for image in images)
+
+    class Reader(quantization.CalibrationDataReader):
+        def get_next(self) -> dict[str, np.ndarray] | None:
+            return next(batches, None)
+
+    with tempfile.TemporaryDirectory() as folder:
+        onnx.save(model, source := Path(folder, "model.onnx"))
+        calibrator = quantization.create_calibrator(source, _OP_TYPES, str(Path(folder, "watched.onnx")))
+        calibrator.collect_data(Reader())
+        return calibrator.compute_data()
+
+
+def _share_ranges(model: onnx.ModelProto, ranges: TensorsData) -> None:
+    """Gives one range to tensors that are joined, so that a concatenation copies and need not rescale."""
+    decoding = set(prediction_and_decoding_nodes(model))
+    joined: dict[str, set[str]] = {}
+    for node in model.graph.node:
+        if node.op_type in _MOVES_VALUES and node.name not in decoding:
+            names = [*node.input[_MOVES_VALUES[node.op_type]], node.output[0]]
+            together = set().union(*(joined.get(name, {name}) for name in names))
+            joined |= dict.fromkeys(together, together)
+    for name, together in joined.items():
+        lows, highs = zip(*(ranges[other].range_value for other in together), strict=True)
+        ranges[name] = _range(np.min(lows), np.max(highs))
+
+
+def _range(lowest: float, highest: float) -> TensorData:
+    return TensorData(lowest=np.array([lowest], np.float32), highest=np.array([highest], np.float32))

@@ -1,0 +1,108 @@
+"""The start of a QDQ graph. Left as it is, it takes a third of a small model's time."""
+
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx import helper, numpy_helper
+
+from slimlab.deploy.graph import PACKED, onnx_cost
+from slimlab.deploy.metadata import INPUT_NAME
+
+_TO_NCHW, _TO_NHWC = [0, 3, 1, 2], [0, 2, 3, 1]
+LANES = 4  # ONNX Runtime's direct kernel needs a multiple of this many input channels
+PIXELS = 4  # the fewest whose RGB bytes fill whole lanes
+
+
+def pixel_nodes(model: onnx.ModelProto) -> list[onnx.NodeProto]:
+    """The nodes that turn the input's bytes into floats, channels first."""
+    nodes, name = [], INPUT_NAME
+    for node in model.graph.node:
+        if name in node.input and node.op_type in ("Transpose", "Cast", "Mul"):
+            nodes.append(node)
+            name = node.output[0]
+    return nodes
+
+
+def feed_pixels(model: onnx.ModelProto) -> None:
+    """Drops the way from bytes to floats and back to the same bytes."""
+    nodes = pixel_nodes(model)
+    (quantize,) = _readers(model, nodes[-1].output[0])
+    for node in nodes:
+        model.graph.node.remove(node)
+    quantize.CopyFrom(helper.make_node("Transpose", [INPUT_NAME], quantize.output, perm=_TO_NCHW))
+
+
+def pack_stem(model: onnx.ModelProto) -> None:
+    """Rewrites the first convolution so that it reads each image row as runs of `LANES` bytes.
+
+    One step then covers `PIXELS` pixels, and gives all their outputs side by side. Both are the same bytes
+    in another shape, so nothing is copied and the result is exact. Other first layers are left alone.
+    """
+    (transpose,) = _readers(model, INPUT_NAME)
+    (dequantize,) = _readers(model, transpose.output[0])
+    conv, *others = _readers(model, dequantize.output[0])
+    if others or conv.op_type != "Conv":
+        return
+    (quantize, *others), geometry = _readers(model, conv.output[0]), _attributes(conv)
+    stride, (top, left, bottom, _) = geometry["strides"][1], geometry["pads"]
+    if others or quantize.op_type != "QuantizeLinear" or PIXELS % stride:
+        return
+
+    layer = next(layer for layer in onnx_cost(model).layers if layer.name == conv.name)
+    (_, _, height, width), (_, channels, out_height, out_width) = layer.input_shape, layer.output_shape
+    copies, before = PIXELS // stride, -(-3 * left // LANES)
+    tensors = {tensor.name: tensor for tensor in model.graph.initializer}
+    constants = [name for node in model.graph.node if node.output[0] in conv.input[1:] for name in node.input]
+    for name in constants:
+        values = numpy_helper.to_array(tensors[name])
+        if values.ndim == 4:
+            values = _packed(values, stride, before * LANES - 3 * left)
+            runs = values.shape[3]
+        elif values.size == channels:
+            values = np.tile(values, copies)
+        tensors[name].CopyFrom(numpy_helper.from_array(values, name))
+
+    step = 3 * PIXELS // LANES
+    geometry = {
+        "strides": [geometry["strides"][0], step],
+        "pads": [top, before, bottom, runs - before - step],
+    }
+    conv.CopyFrom(helper.make_node("Conv", conv.input, conv.output, conv.name, **geometry))
+    helper.set_metadata_props(conv, {PACKED: layer.model_dump_json()})
+
+    def reshape(source: str, target: str, shape: list[int]) -> onnx.NodeProto:
+        model.graph.initializer.append(numpy_helper.from_array(np.array(shape), f"{target}_shape"))
+        return helper.make_node("Reshape", [source, f"{target}_shape"], [target])
+
+    transpose.input[0], output, quantize.output[0] = "runs", quantize.output[0], "packed"
+    unpacking = [
+        helper.make_node("Transpose", ["packed"], ["packed_last"], perm=_TO_NHWC),
+        reshape("packed_last", "unpacked", [0, out_height, out_width, channels]),
+        helper.make_node("Transpose", ["unpacked"], [output], perm=_TO_NCHW),
+    ]
+    nodes = [reshape(INPUT_NAME, "runs", [0, height, 3 * width // LANES, LANES]), *model.graph.node]
+    after = nodes.index(quantize) + 1
+    model.graph.ClearField("node")
+    model.graph.node.extend([*nodes[:after], *unpacking, *nodes[after:]])
+    model.graph.ClearField("value_info")
+
+
+def _packed(kernels: np.ndarray, stride: int, first_byte: int) -> np.ndarray:
+    """(C, 3, rows, columns) to (C * PIXELS / stride, LANES, rows, runs), each copy moved along the row."""
+    channels, _, rows, _ = kernels.shape
+    line = kernels.transpose(0, 2, 3, 1).reshape(channels, rows, -1)
+    starts = range(first_byte, first_byte + 3 * PIXELS, 3 * stride)
+    runs = -(-(starts[-1] + line.shape[2]) // LANES)
+    packed = np.zeros((len(starts), channels, rows, runs * LANES), kernels.dtype)
+    for copy, start in zip(packed, starts, strict=True):
+        copy[..., start : start + line.shape[2]] = line
+    return packed.reshape(-1, rows, runs, LANES).transpose(0, 3, 1, 2)
+
+
+def _readers(model: onnx.ModelProto, name: str) -> list[onnx.NodeProto]:
+    return [node for node in model.graph.node if name in node.input]
+
+
+def _attributes(node: onnx.NodeProto) -> dict[str, Any]:
+    return {attribute.name: list(attribute.ints) for attribute in node.attribute}

@@ -1,0 +1,1 @@
+"""The gate: limits and regressions, checked on the files themselves."""

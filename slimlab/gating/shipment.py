@@ -1,0 +1,84 @@
+"""A model file before the gate. Each figure is measured when asked for, so a size check is quick."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from slimlab.core.errors import InputError
+from slimlab.core.model_files import model_digest, model_parts, model_size_bytes
+from slimlab.report.results import Results, Row
+
+CHECKPOINT_SUFFIX = ".safetensors"
+MODEL_SUFFIXES = (".onnx", ".xml", CHECKPOINT_SUFFIX)
+
+
+class Unmeasurable(Exception):
+    """Fails the check that needed the figure."""
+
+
+@dataclass(frozen=True)
+class Shipment:
+    path: Path
+    row: Row | None = None  # None for a bare file
+
+    @classmethod
+    def of(cls, results: Results, row: Row) -> "Shipment":
+        return cls(results.path.parent / row.file, row)
+
+    @property
+    def subject(self) -> str:
+        return f"{self.row.variant} {self.row.dtype} {self.row.runtime}" if self.row else self.path.name
+
+    def figure(self, key: str) -> float:
+        """`key` is a row's: size_bytes, params, macs, ap50 or ap."""
+        try:
+            if not all(part.is_file() and part.stat().st_size for part in model_parts(self.path)):
+                raise Unmeasurable(f"{self.path}: is missing, or holds no model")
+            if key == "size_bytes":
+                return model_size_bytes(self.path)
+            return self._costs[key] if key in ("params", "macs") else self._accuracy(key)
+        except (OSError, InputError) as error:
+            raise Unmeasurable(str(error)) from None
+
+    @cached_property
+    def _costs(self) -> dict[str, int]:
+        if self.path.suffix.lower() == CHECKPOINT_SUFFIX:
+            from slimlab.checkpoint.file import load_checkpoint
+            from slimlab.metrics.torch_cost import torch_cost
+
+            return torch_cost(load_checkpoint(self.path)).totals()
+        from slimlab.deploy.runtimes import file_cost
+
+        if not (totals := file_cost(self.path).totals())["params"]:
+            raise Unmeasurable(f"{self.path}: has no layer to count")
+        return totals
+
+    def _accuracy(self, key: str) -> float:
+        """The stored figure, which holds for as long as the file is the one that was scored."""
+        if self.row is None:
+            raise Unmeasurable("a bare file has no AP; gate its results file")
+        if self.row.digest not in (None, model_digest(self.path)):
+            raise Unmeasurable(f"{self.path}: has changed since its AP was measured; run its recipe again")
+        if (value := getattr(self.row, key)) is None:
+            raise Unmeasurable(f"the results have no {key}")
+        return value
+
+    def slowdown(self, earlier: "Shipment") -> float:
+        """Its latency over `earlier`'s, with the two timed in turns, here and now."""
+        from functools import partial
+
+        import numpy as np
+
+        from slimlab.deploy.predictor import Predictor
+        from slimlab.metrics.latency import LatencyOptions, time_interleaved
+
+        calls, name = [], earlier.row.runtime if earlier.row else None
+        for one in (self, earlier):
+            one.figure("size_bytes")
+            try:
+                predictor = Predictor(one.path, runtime=name, threads=1)
+            except InputError as error:
+                raise Unmeasurable(str(error)) from None
+            calls.append(partial(predictor.session, next(predictor.inputs(np.zeros((8, 8, 3), np.uint8)))))
+        ours, theirs = time_interleaved(calls, LatencyOptions(rounds=30))
+        return ours.latency_ms / theirs.latency_ms

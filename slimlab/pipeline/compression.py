@@ -1,0 +1,173 @@
+"""Runs `compress`: each model that the walk asks for becomes a variant of one growing recipe."""
+
+import math
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from slimlab.core.files import write_text
+from slimlab.core.prices import Prices
+from slimlab.metrics.latency import describe_machine
+from slimlab.pipeline.controls import control_variants, last_checkpoint
+from slimlab.pipeline.measure import Subject, change_intervals, score, subjects_of, time_together
+from slimlab.pipeline.plan import Plan, VariantPlan, as_recipe, plan_from
+from slimlab.pipeline.publish import publish
+from slimlab.pipeline.runner import Runner, Step
+from slimlab.pipeline.search import SearchOptions, Steps, Walk
+from slimlab.pipeline.store import Entry
+from slimlab.report.budget import Budget, Point
+from slimlab.report.results import BASELINE, COMPRESSED, Results, SearchFacts
+
+RECIPE_NAME = "recipe.yaml"
+MIN_FINETUNE_IMAGES = 12_000
+FINISH: Steps = ({"tune": {}}, {"fuse": {}}, {"export": {}}, {"quantize": {}})
+
+
+@dataclass(frozen=True)
+class Candidate:
+    plan: VariantPlan
+    steps: list[Step]
+    subject: Subject
+    scored: Entry
+
+    def named(self, name: str) -> "Candidate":
+        steps = [replace(step, variant=name) for step in self.steps]
+        return Candidate(
+            replace(self.plan, name=name), steps, replace(self.subject, variant=name), self.scored
+        )
+
+
+class Compression:
+    def __init__(
+        self, runner: Runner, content: dict[str, Any], changes: Mapping[str, Any], budget: Budget
+    ) -> None:
+        """`content` is a recipe up to its dense model."""
+        self.runner, self.content, self.changes, self.budget = runner, content, changes, budget
+        self.curve: list[Candidate] = []
+
+    def plan(self, name: str, variant: dict[str, Any]) -> Plan:
+        return plan_from(self.content | {"variants": {name: variant}, "finish": []}, self.changes, "compress")
+
+    def run(self, options: SearchOptions) -> Results:
+        runner = self.runner
+        self.base = self.plan(BASELINE, {"then": list(FINISH)})
+        steps = runner.execute(self.base)
+        self.curve = [self._scored(self.base.variants[0], steps, subjects_of(steps)[0])]
+        setting, first = self.base.variants[0].setting, steps[0].outcome.facts
+        images = max(MIN_FINETUNE_IMAGES, first["trained_images"])
+        epochs = options.epochs or math.ceil(
+            images / len(runner.data.get("train", setting.image_size, setting.tiling))
+        )
+        Walk(self.budget, options, epochs, self._measure, self._rescue, self._floor).run()
+
+        answer = self._best()
+        if options.controls:
+            for name, variant in control_variants(answer.steps, setting, self._prices()).items():
+                self._add(name, variant | {"then": [*variant["then"], *FINISH]}, True)
+            answer = self._best()
+        return self._publish(answer)
+
+    def _measure(self, steps: Steps, on_curve: bool, finish: Steps = FINISH) -> Point:
+        name = f"step{len(self.curve) - 1}" if steps or finish is not FINISH else BASELINE
+        return self._add(
+            name, {"then": [*self._priced(steps), *(finish if on_curve else FINISH[1:])]}, on_curve
+        )
+
+    def _floor(self, steps: Steps) -> float:
+        from slimlab.compression.economy import least_share
+
+        plan = self.plan(BASELINE, {"then": [*self._priced(steps), *FINISH]})
+        done = self.runner.execute(plan)
+        return least_share(last_checkpoint(done), Prices(**self._prices()))
+
+    def _priced(self, steps: Steps) -> list[dict[str, Any]]:
+        return [
+            {"shrink": step["shrink"] | {"prices": self._prices()}}
+            if "latency" in step.get("shrink", ())
+            else step
+            for step in steps
+        ]
+
+    def _rescue(self, steps: Steps) -> Point:
+        if self.base.variants[0].setting.runtimes[0] == "openvino":
+            lost = self._points([self.curve[-1]])[0]
+            spare = 100 * (self.budget.ap_margin(lost) + lost.float_ap50 - lost.val_ap50)
+            return self._measure(steps, True, (*FINISH[:-1], {"quantize": {"max_ap_drop": round(spare, 2)}}))
+        return self._measure(steps, True, (FINISH[0], {"qat": {}}, *FINISH[2:]))
+
+    def _add(self, name: str, variant: dict[str, Any], on_curve: bool) -> Point:
+        plan = self.plan(name, variant)
+        steps = self.runner.execute(plan)
+        candidate = self._scored(plan.variants[0], steps, subjects_of(steps)[-1])
+        (point,) = self._points([candidate])
+        if on_curve:
+            self.curve.append(candidate)
+            verdict = "; ".join(self.budget.misses(point)) or "within the budget"
+            figures = f"{point.latency_ms:.2f} ms, {point.size_bytes:,} bytes"
+            figures += f", val AP50 {100 * point.ap50_change:+.2f}"
+            self.runner.progress.note(f"{name} as INT8: {figures}: {verdict}")
+        return point
+
+    def _scored(self, plan: VariantPlan, steps: list[Step], subject: Subject) -> Candidate:
+        return Candidate(plan, steps, subject, score(self.runner, subject, "val"))
+
+    def _points(self, candidates: list[Candidate]) -> list[Point]:
+        times = time_together(self.runner, [one.subject for one in candidates], self.base.latency).content
+        reference, points = self.curve[0].scored, []
+        for one, latency in zip(candidates, times, strict=True):
+            figures = one.scored.content["figures"]
+            tuned = [step.outcome.facts["val_ap50"] for step in one.steps if step.stage.name == "tune"]
+            points.append(
+                Point(
+                    **figures | latency | change_intervals(one.scored, reference),
+                    variant=one.plan.name,
+                    dtype=one.subject.shippable.dtype,
+                    val_ap50=figures["ap50"],
+                    val_ap=figures["ap"],
+                    float_ap50=tuned[-1] if tuned else figures["ap50"],
+                    ap50_change=figures["ap50"] - reference.content["figures"]["ap50"],
+                )
+            )
+        return points
+
+    def _best(self) -> Candidate:
+        points = self._points(self.curve)
+        return self.curve[points.index(self.budget.best(points))]
+
+    def _prices(self) -> dict[str, float]:
+        """Measured once and written into the recipe, which then prunes alike on any machine."""
+        name, threads = self.base.variants[0].setting.runtimes[0], self.base.latency.threads
+
+        def measure(_: Path) -> dict[str, float]:
+            from slimlab.deploy.timing_probe import measure_prices
+
+            return measure_prices(name, threads).model_dump(exclude_defaults=True)
+
+        return self.runner.store.make("prices", [name, threads, describe_machine()], measure).content
+
+    def _publish(self, answer: Candidate) -> Results:
+        """The rows are timed as the curve was, so the verdict holds for the figures that are shown."""
+        final = answer.named(COMPRESSED)
+        curve = [final if one is answer else one for one in self.curve]
+        if answer.plan.name == BASELINE:
+            curve = [*self.curve, final]
+        points = self._points(curve)
+        misses = self.budget.misses(points[curve.index(final)])
+        search = SearchFacts(
+            budget=self.budget, met=not misses, misses=misses, curve=points, recipe=RECIPE_NAME
+        )
+
+        plan = replace(self.base, variants=list({one.plan.name: one.plan for one in curve}.values()))
+        steps = [step for own in {one.plan.name: one.steps for one in curve}.values() for step in own]
+        folder = self.runner.workdir / "reports" / plan.name
+        recipe = as_recipe(
+            replace(plan, name=f"{plan.name}-again"[-80:], variants=[self.base.variants[0], final.plan]),
+            lambda path: Path(os.path.relpath(Path(path).resolve(), folder.resolve())).as_posix(),
+        )
+        text = yaml.safe_dump(recipe, sort_keys=False, default_flow_style=None, allow_unicode=True, width=110)
+        write_text(folder / RECIPE_NAME, f"# Builds the answer of `slimlab compress` again.\n{text}")
+        return publish(self.runner, plan, steps, [one.subject for one in curve], search)

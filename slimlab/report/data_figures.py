@@ -1,0 +1,85 @@
+"""The figures of `data check`."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import NullFormatter, StrMethodFormatter
+from PIL import Image
+
+from slimlab.core.drawing import draw_boxes, write
+from slimlab.core.files import claim_folder, replacing
+from slimlab.core.letterbox import Letterbox
+from slimlab.data.audit import box_counts
+from slimlab.data.dataset import Dataset, Sample
+from slimlab.report.canvas import PALETTE, as_png, figure_of, new_axes, styled
+from slimlab.report.figures import bars
+
+MAX_DOTS = 5000
+SHEET_COLUMNS, SHEET_ROWS, SHEET_PX = 4, 4, 400
+
+
+def draw_dataset(dataset: Dataset, folder: Path) -> list[Path]:
+    samples = [sample for part in dataset.splits.values() for sample in part]
+    if not (labelled := [sample for sample in samples if len(sample.class_ids)]):
+        return []
+    paths = [folder / name for name in ("classes.png", "sizes.png", "centres.png", "photos.jpg")]
+    claim_folder(folder, paths)
+    boxes = np.vstack([sample.boxes_xyxy for sample in labelled])
+    frames = np.repeat(
+        [(s.picture.width, s.picture.height) for s in labelled], [len(s.class_ids) for s in labelled], 0
+    )
+    counts = {
+        split: dict(zip(dataset.classes, row, strict=True)) for split, row in box_counts(dataset).items()
+    }
+    with styled():
+        plots = (
+            bars("boxes", counts),
+            _sizes(boxes[:, 2:] - boxes[:, :2]),
+            _centres((boxes[:, :2] + boxes[:, 2:]) / 2 / frames),
+        )
+        for path, axes in zip(paths, plots, strict=False):
+            with replacing(path) as scratch:
+                scratch.write_bytes(as_png(axes))
+    with replacing(paths[-1]) as scratch:
+        Image.fromarray(_contact_sheet(labelled, dataset.classes)).save(scratch, quality=88)
+    return paths
+
+
+def _sizes(sizes_wh: np.ndarray) -> Axes:
+    axes = new_axes("box width, px", "box height, px")
+    axes.plot(*sizes_wh[:: 1 + len(sizes_wh) // MAX_DOTS].T, ".", color=PALETTE[0], alpha=0.3, markersize=3)
+    axes.set_xscale("log", base=2)
+    axes.set_yscale("log", base=2)
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set(major_formatter=StrMethodFormatter("{x:g}"), minor_formatter=NullFormatter())
+    return axes
+
+
+def _centres(shares_xy: np.ndarray) -> Axes:
+    axes = new_axes("box centre, share of the width", "share of the height")
+    axes.grid(False)
+    mesh = axes.hist2d(
+        shares_xy[:, 0], shares_xy[:, 1], bins=20, range=((0, 1), (0, 1)), cmap="Blues", vmin=0
+    )[3]
+    figure_of(axes).colorbar(mesh, label="boxes")
+    axes.invert_yaxis()
+    return axes
+
+
+def _contact_sheet(samples: list[Sample], classes: list[str]) -> np.ndarray:
+    """Evenly through the set, and so through its splits."""
+    cells = []
+    for index in np.unique(np.linspace(0, len(samples) - 1, SHEET_COLUMNS * SHEET_ROWS).astype(int)):
+        sample = samples[index]
+        view = Letterbox(sample.picture.width, sample.picture.height, SHEET_PX)
+        image = view.pad(view.resize(sample.picture.read(2 * SHEET_PX)))
+        labels = [classes[class_id] for class_id in sample.class_ids] if len(classes) > 1 else []
+        draw_boxes(image, sample.boxes_xyxy * view.scale_xyxy + view.offset_xy * 2, sample.class_ids, labels)
+        write(image, sample.picture.name, 0, SHEET_PX, (255, 255, 255))
+        cells.append(cv2.copyMakeBorder(image, 2, 2, 2, 2, cv2.BORDER_CONSTANT, value=(255, 255, 255)))
+    cells += [np.full_like(cells[0], 255)] * (-len(cells) % SHEET_COLUMNS)
+    return np.vstack(
+        [np.hstack(cells[start : start + SHEET_COLUMNS]) for start in range(0, len(cells), SHEET_COLUMNS)]
+    )

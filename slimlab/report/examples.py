@@ -1,0 +1,89 @@
+"""A few test photos with every file's boxes, kept beside the results so that a page can show them."""
+
+import base64
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from pydantic import BaseModel, Field
+
+from slimlab.core.detections import ious
+from slimlab.core.errors import InputError
+from slimlab.core.files import read_json, write_text
+from slimlab.core.letterbox import Letterbox
+from slimlab.data.dataset import Sample
+from slimlab.report.comparison import ComparedRun
+from slimlab.report.results import BASELINE, Results, Row
+from slimlab.report.selection import to_ship
+
+NAME = "examples.json"
+CHANGED, PLAIN = 3, 2  # photos of each kind
+SIDE_PX = 640
+Boxes = list[tuple[int, int, int, int, int]]  # corners in pixels of the photo, and the class
+
+
+class Example(BaseModel):
+    name: str
+    width: int
+    height: int
+    jpeg: str = Field(pattern="^[A-Za-z0-9+/=]*$")
+    changed: int  # boxes that the baseline and the file to ship do not share
+    labelled: Boxes
+    found: dict[str, Boxes]  # by `key_of` the row
+
+
+class Examples(BaseModel):
+    format: int = 1
+    test_fingerprint: str | None
+    photos: list[Example]
+
+
+def key_of(row: Row) -> str:
+    return f"{row.digest} {row.runtime}"
+
+
+def write_examples(run: ComparedRun, samples: Sequence[Sample], boxes: Sequence[Sequence[Boxes]]) -> None:
+    """`boxes` has, for each row, each sample's."""
+    shipped = to_ship(run) or run.rows[0]
+    baseline = next(
+        (r for r in run.rows if (r.variant, r.runtime) == (BASELINE, shipped.runtime)), run.rows[0]
+    )
+    changes = list(map(_unshared, boxes[run.rows.index(baseline)], boxes[run.rows.index(shipped)]))
+    chosen = [index for index in np.argsort(changes, kind="stable")[::-1][:CHANGED] if changes[index]]
+    others = [index for index, sample in enumerate(samples) if index not in chosen and len(sample.class_ids)]
+    photos = []
+    for index in [*chosen, *others[:: max(1, len(others) // PLAIN)][:PLAIN]]:
+        sample, picture = samples[index], samples[index].picture
+        view = Letterbox(picture.width, picture.height, min(SIDE_PX, max(picture.width, picture.height)))
+        bgr = cv2.cvtColor(view.resize(picture.read(2 * SIDE_PX)), cv2.COLOR_RGB2BGR)
+        example = Example(
+            name=picture.name,
+            width=picture.width,
+            height=picture.height,
+            jpeg=base64.b64encode(cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, 80])[1]).decode(),
+            changed=changes[index] * (index in chosen),
+            labelled=np.column_stack([sample.boxes_xyxy.round(), sample.class_ids]).astype(int).tolist(),
+            found={key_of(row): own[index] for row, own in zip(run.rows, boxes, strict=True)},
+        )
+        photos.append(example)
+    examples = Examples(
+        test_fingerprint=run.results.data and run.results.data.test_fingerprint, photos=photos
+    )
+    write_text(run.results.path.with_name(NAME), examples.model_dump_json())
+
+
+def read_examples(results: Results) -> list[Example]:
+    """None if the results have travelled without them, or they are another run's."""
+    try:
+        examples = Examples.model_validate(read_json(results.path.with_name(NAME)))
+    except (InputError, ValueError):
+        return []
+    return (
+        examples.photos if results.data and results.data.test_fingerprint == examples.test_fingerprint else []
+    )
+
+
+def _unshared(ours: Boxes, theirs: Boxes) -> int:
+    one, other = np.reshape(ours, (-1, 5)), np.reshape(theirs, (-1, 5))
+    same = (ious(one[:, :4], other[:, :4]) >= 0.5) & (one[:, 4:] == other[:, 4])
+    return int((~same.any(axis=0)).sum() + (~same.any(axis=1)).sum())

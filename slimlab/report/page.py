@@ -1,0 +1,170 @@
+"""The self-contained HTML report, of one run or of several."""
+
+import base64
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jinja2
+import yaml
+from matplotlib.axes import Axes
+
+from slimlab.core.drawing import COLOURS
+from slimlab.core.files import replacing
+from slimlab.core.text import printable
+from slimlab.report import columns, figures, stage_figures
+from slimlab.report.canvas import as_png, as_svg, styled
+from slimlab.report.comparison import ComparedRow, ComparedRun
+from slimlab.report.examples import key_of, read_examples
+from slimlab.report.results import BASELINE
+from slimlab.report.selection import merged, obstacle, to_ship
+from slimlab.report.stage_effects import HEADER, stage_effects
+
+MAX_DETAILED = 8  # variants of a run that get figures of their own
+
+
+class Picture(NamedTuple):
+    title: str
+    svg_base64: str
+
+
+@dataclass
+class _Album:
+    """Turns figures into pictures for the page, and into files if there is a folder for them."""
+
+    folder: Path | None
+    prefix: str = ""
+    taken: set[str] = field(default_factory=set)
+
+    def add(self, name: str, title: str, axes: Axes) -> Picture:
+        svg, stem = as_svg(axes), re.sub(r"[^\w.+-]+", "_", self.prefix + name).lstrip(".")[-100:]
+        while stem.casefold() in self.taken:
+            stem += "_"
+        self.taken.add(stem.casefold())
+        if self.folder:
+            for suffix, content in ((".svg", svg), (".png", as_png(axes))):
+                with replacing(self.folder / (stem + suffix)) as scratch:
+                    scratch.write_bytes(content)
+        return Picture(title, base64.b64encode(svg).decode())
+
+
+def render_page(runs: Sequence[ComparedRun], figure_folder: Path | None = None) -> str:
+    """With `figure_folder`, each figure is also saved there as SVG and PNG."""
+    whole, runs = merged(runs), [part for run in runs for part in run.parts or [run]]
+    reasons = list(filter(None, (obstacle(runs, key) for key in ("ap50", "latency_ms"))))
+    album, sections = _Album(figure_folder), []
+    with styled():
+        overview = _overview(whole, album) if len(runs) > 1 and not reasons else None
+        for run in runs:
+            album.prefix = f"{run.results.name}-" * (len(runs) > 1)
+            sections.append(_overview(run, album) | _details(run, album))
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("slimlab.report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["printable"] = printable
+    return environment.get_template("page.html").render(
+        title=whole.results.name,
+        overview=overview,
+        reasons=reasons,
+        sections=sections,
+        legend=columns.LEGEND,
+        text_columns=columns.TEXT_COLUMNS,
+        stage_header=HEADER,
+        colours=COLOURS,
+    )
+
+
+def _overview(run: ComparedRun, album: _Album) -> dict[str, Any]:
+    shipped, plots = to_ship(run), []
+    for runtime in dict.fromkeys(row.runtime for row in run.rows):
+        rows = [row for row in run.rows if row.runtime == runtime]
+        for key, (label, _) in figures.COSTS.items():
+            if key == "latency_ms" or (shipped and runtime == shipped.runtime):
+                name, title = (
+                    f"ap50-{key.partition('_')[0]}-{runtime}",
+                    f"AP50 against {label.partition(',')[0]}",
+                )
+                plots.append(album.add(name, f"{title}, in {runtime}", figures.trade_off(run, rows, key)))
+    if search := run.results.search:
+        title = "The walk, with 95% intervals. Crosses miss the budget."
+        plots.append(album.add("search", title, figures.search_curve(search)))
+    return {
+        "run": run,
+        "caption": columns.caption(run),
+        "shipped": shipped,
+        "gains": shipped and columns.gains(shipped),
+        "table": [(row is shipped, columns.cells(run, row, True)) for row in run.rows],
+        "plots": plots,
+    }
+
+
+def _details(run: ComparedRun, album: _Album) -> dict[str, Any]:
+    results, rows = run.results, _featured(run)
+    variants = []
+    for name in dict.fromkeys(row.variant for row in rows.values() if row.variant in results.variants):
+        stages, drawn = results.variants[name].stages, []
+        sparse, pruned = (
+            [stage for stage in stages if stage.stage == kind] for kind in ("sparsify", "prune")
+        )
+        if sparse:
+            drawn.append(("gammas", "Gammas", stage_figures.gammas(sparse[0], pruned[0] if pruned else None)))
+        if cuts := [stage for stage in stages if "channels_after" in stage.facts]:
+            drawn.append(("channels", "Channels in each layer", stage_figures.channels(cuts)))
+        if any("history" in stage.facts for stage in stages):
+            drawn.append(("loss", "Loss", stage_figures.learning(stages, "loss")))
+            drawn.append(("learning", "Validation AP50", stage_figures.learning(stages, "ap50")))
+        pictures = [album.add(f"{name}-{kind}", title, axes) for kind, title, axes in drawn]
+        variants.append({"name": name, "effects": stage_effects(results, name), "plots": pictures})
+
+    accuracy = []
+    if any(figures.precisions for row in rows.values() for figures in row.per_class.values()):
+        accuracy = [
+            album.add("precision-recall", "Precision against recall", figures.precision_recall(rows)),
+            album.add("ap-by-class", "AP by class", figures.ap_by_class(rows)),
+            album.add("ap-by-size", "AP by object size", figures.ap_by_size(rows)),
+        ]
+    for name, row in rows.items():
+        if row.confusion and (row.variant == BASELINE or row is to_ship(run)):
+            accuracy.append(
+                album.add(f"confusion-{name}", f"Confusion matrix of {name}", figures.confusion(row))
+            )
+
+    resolved = {
+        name: variant.model_dump(exclude={"stages", "checkpoint"})
+        | {"stages": [{stage.stage: stage.options} for stage in variant.stages]}
+        for name, variant in results.variants.items()
+    }
+    setting = results.model_dump(mode="json", include={"data", "machine", "versions", "latency"})
+    return {
+        "variants": variants,
+        "accuracy": accuracy,
+        "models": {name: key_of(row) for name, row in rows.items()},
+        "errors": {name: row.errors for name, row in rows.items() if row.errors},
+        "examples": read_examples(results),
+        "recipe": _as_yaml({"variants": resolved}),
+        "setting": _as_yaml(setting),
+    }
+
+
+def _featured(run: ComparedRun) -> dict[str, ComparedRow]:
+    """By label: the baseline, the file to ship, and the smallest file of each other variant."""
+    if not (shipped := to_ship(run)):
+        return {}
+    rows = [row for row in run.rows if row.runtime == shipped.runtime]
+    smallest = {row.variant: row for row in sorted(rows, key=lambda row: -row.size_bytes)}
+    others = [
+        row for row in rows if smallest[row.variant] is row and row.variant not in (BASELINE, shipped.variant)
+    ]
+    chosen = [*(row for row in rows if (row.variant, row.dtype) == (BASELINE, "fp32")), shipped]
+    chosen += [] if run.results.search else others
+    return {f"{row.variant} {row.dtype}": row for row in chosen[:MAX_DETAILED]}
+
+
+def _as_yaml(content: Any) -> str:
+    return yaml.safe_dump(content, sort_keys=False, allow_unicode=True, default_flow_style=None, width=100)
