@@ -1,7 +1,6 @@
 """Compressing a model to a budget."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -80,14 +79,4 @@ def _dense_model(model: str | Path, changes: Mapping[str, Any]) -> dict[str, Any
         )
     if any(key.partition(".")[0] == "model" for key in changes):
         raise InputError(f"--set model: {model} is trained already, so its structure is fixed")
-
-    from slimlab.checkpoint.file import load_checkpoint
-
-    card = load_checkpoint(path).card
-    return {
-        "model": card.spec.model_dump(exclude_defaults=True, exclude={"pretrained"}),
-        "image_size": card.image_size,
-        "tiling": card.tiling and asdict(card.tiling),
-        "split": asdict(card.split),
-        "stages": [{"load": {"checkpoint": str(path)}}],
-    }
+    return {"stages": [{"load": {"checkpoint": str(path)}}]}

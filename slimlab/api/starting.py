@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 import re
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import numpy as np
 
 from slimlab.core.detections import areas
 from slimlab.core.errors import InputError
+from slimlab.core.files import relative_path
 from slimlab.core.progress import Progress
 from slimlab.data.dataset import Dataset
 from slimlab.data.sources import BUILTIN_PREFIX, open_dataset
@@ -47,9 +47,7 @@ def init(data: str | Path, output: str | Path | None = None, *, progress: Progre
     target, source = Path(output or f"{name}.yaml"), str(data)
     if not source.startswith(BUILTIN_PREFIX):
         path = Path(data).expanduser()
-        source = (
-            path if path.is_absolute() else Path(os.path.relpath(path.resolve(), target.resolve().parent))
-        ).as_posix()
+        source = path.as_posix() if path.is_absolute() else relative_path(path, target.parent)
 
     count = len(dataset.classes)
     small, side, sizing = _sizing(dataset)

@@ -1,21 +1,16 @@
-"""A checkpoint is one safetensors file. Its header holds JSON: format version, model card, layer widths."""
+"""Saving and loading a checkpoint, which is one safetensors file."""
 
 import json
 from pathlib import Path
 
-from safetensors import SafetensorError, safe_open
-from safetensors.torch import save
+from safetensors.torch import load_file, save
 from torch import nn
 
-from slimlab.core.errors import InputError
-from slimlab.core.files import check_format, replacing
+from slimlab.checkpoint.header import FORMAT, HEADER_KEY, read_header, reading
+from slimlab.core.files import replacing
 from slimlab.models.blocks import Removed
 from slimlab.models.detector import Detector
 from slimlab.models.fusion import fused
-from slimlab.models.spec import ModelCard
-
-FORMAT = 1
-_HEADER_KEY = "slimlab"
 
 
 def save_checkpoint(model: Detector, path: Path) -> None:
@@ -24,17 +19,14 @@ def save_checkpoint(model: Detector, path: Path) -> None:
     header = {"format": FORMAT, "card": model.card.model_dump(), "widths": widths, "removed": removed}
     tensors = {name: tensor.cpu().contiguous() for name, tensor in model.state_dict().items()}
     with replacing(path) as scratch:
-        scratch.write_bytes(save(tensors, {_HEADER_KEY: json.dumps(header)}))
+        scratch.write_bytes(save(tensors, {HEADER_KEY: json.dumps(header)}))
 
 
 def load_checkpoint(path: Path) -> Detector:
     """Builds the model that the header describes, resizes its layers, and loads every tensor strictly."""
-    try:
-        with safe_open(path, "pt") as file:
-            header = json.loads((file.metadata() or {}).get(_HEADER_KEY, "{}"))
-            check_format(path, header.get("format"), FORMAT)
-            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
-        model = Detector(ModelCard.parse(header["card"], str(path)))
+    card, header = read_header(path)
+    with reading(path):
+        model = Detector(card)
         model = fused(model) if model.card.fused else model
         for name in header.get("removed", ()):
             model.set_submodule(name, Removed(), strict=True)
@@ -42,10 +34,7 @@ def load_checkpoint(path: Path) -> Detector:
             layer = model.get_submodule(name)
             if _widths(layer) != widths:
                 model.set_submodule(name, _resized(layer, widths))
-        model.load_state_dict(tensors, strict=True)
-    except (OSError, SafetensorError, AttributeError, KeyError, RuntimeError, ValueError) as error:
-        cause = " ".join(str(error).split())
-        raise InputError(f"{path}: not a readable slimlab checkpoint: {cause:.200}") from None
+        model.load_state_dict(load_file(path), strict=True)
     return model.eval()
 
 

@@ -45,6 +45,7 @@ def show_results(results: "Results") -> None:
     from slimlab.report.columns import gains
     from slimlab.report.comparison import compare_results
     from slimlab.report.formats import render
+    from slimlab.report.results import RECIPE_NAME
     from slimlab.report.selection import to_ship
 
     (run,) = compare_results([results])
@@ -53,7 +54,7 @@ def show_results(results: "Results") -> None:
     if row := to_ship(run):
         file = os.path.normpath(results.path.parent / row.file)
         lines = [f"{'Closest' if search and not search.met else 'Ship'}: {file} ({row.runtime})", gains(row)]
-    lines += [f"Recipe: {results.path.with_name(search.recipe)}"] if search else []
+    lines += [f"Recipe: {results.path.with_name(RECIPE_NAME)}"] if search else []
     lines += [f"Report: {results.path.with_name(PAGE_NAME)}", f"Results: {results.path}"]
     click.echo("\n".join(map(printable, lines)))
 

@@ -93,6 +93,12 @@ def claim_folder(folder: Path, files: Iterable[Path] = ()) -> None:
         (folder / OUTPUT_MARK).touch()
 
 
+def relative_path(path: Path, folder: Path) -> str:
+    """With forward slashes. On Windows, a path on another drive stays whole."""
+    path, folder = path.resolve(), folder.resolve()
+    return Path(os.path.relpath(path, folder) if path.drive == folder.drive else path).as_posix()
+
+
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as scratch:
         scratch.write_text(text, encoding="utf-8", newline="")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 _BYTES = {"": 1, "b": 1} | {
     f"{prefix}{rest}": (1024 if "i" in rest else 1000) ** power
@@ -35,6 +35,14 @@ def _with_sign(value: Any) -> Any:
     raise ValueError(f"'{value!s:.40}' is not a percentage; write it like 2%")
 
 
+def _no_share(points: float) -> float:
+    """As a floor, 0.9 for 90 would let everything pass."""
+    if 0 < points <= 1:
+        raise ValueError(f"AP goes from 0 to 100; for {points:g} of 1, write {100 * points:g}")
+    return points
+
+
+Points = Annotated[float, Field(ge=0, le=100), AfterValidator(_no_share)]
 Size = Annotated[int, _typed("a size; write it like 500KB, 2MB or 1.5MiB", _BYTES, True), Field(gt=0)]
 Count = Annotated[int, _typed("a count; write it like 500K, 3M or 0.2G", _COUNTS, True), Field(gt=0)]
 Milliseconds = Annotated[float, _typed("a time; write it like 2ms or 0.1s", _MILLISECONDS), Field(gt=0)]

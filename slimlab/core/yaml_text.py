@@ -24,6 +24,14 @@ class _Loader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
+class _LiteralLoader(_Loader):
+    """Numbers and truth values stay as they were typed, so that a class can be called `no` or `01`."""
+
+
+for _kind in ("bool", "int", "float", "timestamp"):
+    _LiteralLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", lambda _, node: node.value)
+
+
 def _check_limits(text: str, where: str) -> None:
     """Counts values as if aliases were written out, because a few lines of them can stand for billions."""
     count = 0
@@ -41,10 +49,10 @@ def _check_limits(text: str, where: str) -> None:
             raise InputError(f"{where}: past the limit of {MAX_DEPTH} levels or {MAX_VALUES:,} values")
 
 
-def parse_yaml(text: str, where: str) -> Any:
+def parse_yaml(text: str, where: str, literal: bool = False) -> Any:
     try:
         _check_limits(text, where)
-        return yaml.load(text, _Loader)
+        return yaml.load(text, _LiteralLoader if literal else _Loader)
     except yaml.MarkedYAMLError as error:
         line = f" line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise InputError(f"{where}{line}: {error.problem}") from None
@@ -52,8 +60,8 @@ def parse_yaml(text: str, where: str) -> Any:
         raise InputError(f"{where}: not valid YAML: {error}") from None
 
 
-def read_yaml_mapping(path: Path) -> dict[str, Any]:
-    content = parse_yaml(read_text(path, MAX_BYTES), str(path))
+def read_yaml_mapping(path: Path, literal: bool = False) -> dict[str, Any]:
+    content = parse_yaml(read_text(path, MAX_BYTES), str(path), literal)
     if not isinstance(content, dict):
         raise InputError(f"{path}: expected lines of 'key: value'")
     return content

@@ -26,7 +26,7 @@ def read_yolo(
 ) -> None:
     """Without `files`, `root` is listed only if the data.yaml leaves classes or images unnamed."""
     listing = cache(lambda: files or list_files(root))
-    config = read_yaml_mapping(config_path) if config_path else {}
+    config = read_yaml_mapping(config_path, literal=True) if config_path else {}
     reading.classes = list(map(tidy, _class_names(config, config_path, listing)))
     if twice := [name for name, count in Counter(reading.classes).items() if count > 1]:
         raise InputError(f"{config_path or root}: two classes are called '{twice[0]}'; rename one")

@@ -37,13 +37,13 @@ class Predictor:
         """`photo` is RGB, uint8 (height, width, 3). Boxes are in its pixels, and the best come first."""
         outputs, about = map(self.session, self.inputs(photo)), self.metadata
         seen = [candidates(boxes[0], scores[0], self.confidence, MAX_DETECTIONS) for boxes, scores in outputs]
-        return merge_views(self._views(photo), seen, about.tiling, about.nms_iou, MAX_DETECTIONS)
+        return merge_views(self.views(photo), seen, about.tiling, about.nms_iou, MAX_DETECTIONS)
 
     def inputs(self, photo: np.ndarray) -> Iterator[np.ndarray]:
         """What the network is given: the whole photo, then any tiles."""
         if getattr(photo, "dtype", None) != np.uint8 or photo.shape[2:] != (3,) or not photo.size:
             raise InputError("a photo must be an RGB array of uint8, of shape (height, width, 3)")
-        return (view.pad(view.resize(photo))[None] for view in self._views(photo))
+        return (view.pad(view.resize(photo))[None] for view in self.views(photo))
 
-    def _views(self, photo: np.ndarray) -> tuple[Letterbox, ...]:
+    def views(self, photo: np.ndarray) -> tuple[Letterbox, ...]:
         return letterboxes(photo.shape[1], photo.shape[0], self.metadata.image_size, self.metadata.tiling)

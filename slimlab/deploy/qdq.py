@@ -77,9 +77,12 @@ def _share_ranges(model: onnx.ModelProto, ranges: TensorsData) -> None:
             names = [*node.input[_MOVES_VALUES[node.op_type]], node.output[0]]
             together = set().union(*(joined.get(name, {name}) for name in names))
             joined |= dict.fromkeys(together, together)
+    made_by = {node.output[0]: node.op_type for node in model.graph.node}
     for name, together in joined.items():
         lows, highs = zip(*(ranges[other].range_value for other in together), strict=True)
-        ranges[name] = _range(np.min(lows), np.max(highs))
+        # The quantizer drops a Relu or Clip and lets the range clamp, so that range must not pass its bounds.
+        if made_by[name] != "Clip" and (made_by[name] != "Relu" or np.min(lows) >= 0):
+            ranges[name] = _range(np.min(lows), np.max(highs))
 
 
 def _range(lowest: float, highest: float) -> TensorData:

@@ -72,13 +72,15 @@ class Shipment:
         from slimlab.deploy.predictor import Predictor
         from slimlab.metrics.latency import LatencyOptions, time_interleaved
 
-        calls, name = [], earlier.row.runtime if earlier.row else None
+        calls, inputs, name = [], [], earlier.row.runtime if earlier.row else None
+        frame = np.zeros((1080, 1920, 3), np.uint8)  # its size matters only if the two are tiled differently
         for one in (self, earlier):
             one.figure("size_bytes")
             try:
                 predictor = Predictor(one.path, runtime=name, threads=1)
             except InputError as error:
                 raise Unmeasurable(str(error)) from None
-            calls.append(partial(predictor.session, next(predictor.inputs(np.zeros((8, 8, 3), np.uint8)))))
+            calls.append(partial(predictor.session, next(predictor.inputs(frame))))
+            inputs.append(len(predictor.views(frame)))
         ours, theirs = time_interleaved(calls, LatencyOptions(rounds=30))
-        return ours.latency_ms / theirs.latency_ms
+        return ours.latency_ms * inputs[0] / (theirs.latency_ms * inputs[1])

@@ -43,11 +43,6 @@ class Detector(nn.Module):
         noise = torch.rand(1, 3, size, size, generator=torch.Generator().manual_seed(0))
         return noise.to(self.coder.anchors_wh.device)
 
-    def change_image_size(self, image_size: int) -> None:
-        """Objects shrink or grow with the input, and so do the anchors."""
-        self.coder.anchors_wh *= image_size / self.card.image_size
-        self.update_card(image_size=image_size)
-
     def keep_classes(self, places: list[int], names: list[str]) -> None:
         """Class i becomes the one that was at `places[i]`, or for -1 one that is never found."""
         rows = torch.tensor([*range(5), *(5 + place for place in places)])

@@ -1,7 +1,6 @@
 """Runs `compress`: each model that the walk asks for becomes a variant of one growing recipe."""
 
 import math
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,20 +8,20 @@ from typing import Any
 
 import yaml
 
-from slimlab.core.files import write_text
+from slimlab.core.files import relative_path, write_text
 from slimlab.core.prices import Prices
 from slimlab.metrics.latency import describe_machine
 from slimlab.pipeline.controls import control_variants, last_checkpoint
 from slimlab.pipeline.measure import Subject, change_intervals, score, subjects_of, time_together
-from slimlab.pipeline.plan import Plan, VariantPlan, as_recipe, plan_from
+from slimlab.pipeline.plan import Plan, VariantPlan, plan_from
 from slimlab.pipeline.publish import publish
+from slimlab.pipeline.replay import as_recipe
 from slimlab.pipeline.runner import Runner, Step
 from slimlab.pipeline.search import SearchOptions, Steps, Walk
 from slimlab.pipeline.store import Entry
 from slimlab.report.budget import Budget, Point
-from slimlab.report.results import BASELINE, COMPRESSED, Results, SearchFacts
+from slimlab.report.results import BASELINE, COMPRESSED, RECIPE_NAME, Results, SearchFacts
 
-RECIPE_NAME = "recipe.yaml"
 MIN_FINETUNE_IMAGES = 12_000
 FINISH: Steps = ({"tune": {}}, {"fuse": {}}, {"export": {}}, {"quantize": {}})
 
@@ -157,17 +156,16 @@ class Compression:
             curve = [*self.curve, final]
         points = self._points(curve)
         misses = self.budget.misses(points[curve.index(final)])
-        search = SearchFacts(
-            budget=self.budget, met=not misses, misses=misses, curve=points, recipe=RECIPE_NAME
-        )
+        search = SearchFacts(budget=self.budget, met=not misses, misses=misses, curve=points)
 
         plan = replace(self.base, variants=list({one.plan.name: one.plan for one in curve}.values()))
         steps = [step for own in {one.plan.name: one.steps for one in curve}.values() for step in own]
         folder = self.runner.workdir / "reports" / plan.name
         recipe = as_recipe(
             replace(plan, name=f"{plan.name}-again"[-80:], variants=[self.base.variants[0], final.plan]),
-            lambda path: Path(os.path.relpath(Path(path).resolve(), folder.resolve())).as_posix(),
+            lambda path: relative_path(Path(path), folder),
         )
         text = yaml.safe_dump(recipe, sort_keys=False, default_flow_style=None, allow_unicode=True, width=110)
+        results = publish(self.runner, plan, steps, [one.subject for one in curve], search)
         write_text(folder / RECIPE_NAME, f"# Builds the answer of `slimlab compress` again.\n{text}")
-        return publish(self.runner, plan, steps, [one.subject for one in curve], search)
+        return results

@@ -24,6 +24,7 @@ def control_variants(
     """
     trained = [step for step in answer[1:] if isinstance(step.stage, TrainingStage)]
     tuned = [step.outcome.facts for step in trained if step.stage.name == "finetune"]
+    tuned = tuned[:-1] or tuned  # the last had a teacher, which slows it
     if not tuned:
         return {}
     epochs = round(sum(step.outcome.facts["epochs"] for step in trained))

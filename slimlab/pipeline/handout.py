@@ -3,12 +3,13 @@
 import re
 import shutil
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from slimlab.core.errors import InputError
 from slimlab.core.files import file_digest, read_json, replacing, write_json
-from slimlab.report.results import RESULTS_NAME, Results
+from slimlab.report.results import RECIPE_NAME, RESULTS_NAME, Results
 
 CONTENTS = ".contents.json"  # in a version's folder: each file's digest
 
@@ -39,16 +40,15 @@ def hand_out(files: Mapping[Path, str], folder: Path) -> Path:
 
 
 def write_results(results: Results, folder: Path) -> bool:
-    """Returns whether they are new. Other results that lay there become `results.N.json`."""
-    path, is_new = folder / RESULTS_NAME, True
-    if path.exists():
-        try:
-            is_new = Results.read(path).model_dump() != results.model_dump()
-        except InputError:
-            is_new = True
-        if is_new:
-            shutil.copyfile(
-                path, next(p for n in count(1) if not (p := folder / f"results.{n}.json").exists())
-            )
+    """Returns whether they are new. Others that lay there become `results.N.json`, with their recipe."""
+    path, earlier = folder / RESULTS_NAME, None
+    with suppress(InputError):
+        earlier = Results.read(path)
+    is_new = earlier is None or earlier.model_dump() != results.model_dump()
+    if is_new and path.exists():
+        number = next(n for n in count(1) if not (folder / f"results.{n}.json").exists())
+        shutil.copyfile(path, folder / f"results.{number}.json")
+        if earlier and earlier.search and (folder / RECIPE_NAME).exists():
+            shutil.copyfile(folder / RECIPE_NAME, folder / f"recipe.{number}.yaml")
     results.write(path)
     return is_new

@@ -21,6 +21,7 @@ from slimlab.metrics.evaluate import find_objects
 from slimlab.metrics.latency import LatencyOptions, describe_machine, time_interleaved
 from slimlab.pipeline.runner import Runner, Step
 from slimlab.pipeline.store import Entry
+from slimlab.report.results import BASELINE
 from slimlab.stages.base import Shippable
 
 VERSION = 2
@@ -49,6 +50,32 @@ class Subject:
 
 def subjects_of(steps: Sequence[Step]) -> list[Subject]:
     return [Subject(s.variant, s.entry, file) for s in steps if s.entry for file in s.outcome.shippables]
+
+
+def measure_all(
+    runner: Runner, subjects: Sequence[Subject], options: LatencyOptions
+) -> list[tuple[dict[str, Any], list[Any]]]:
+    """For each subject, the figures of its row and its boxes on each test photo."""
+    progress, scores = runner.progress, []
+    progress.begin("measuring")
+    for done, subject in enumerate(subjects):
+        progress.update(done, len(subjects) + 1, f"{subject.variant} {subject.shippable.dtype}")
+        scores.append((subject, score(runner, subject, "val"), score(runner, subject, "test")))
+    progress.update(len(subjects), len(subjects) + 1, "latency")
+    times = time_together(runner, subjects, options).content
+    progress.end(
+        f"{len(subjects)} files and runtimes, on {len(runner.data.dataset.split('test'))} test images"
+    )
+
+    dense = (one for one in scores if (one[0].variant, one[0].shippable.dtype) == (BASELINE, "fp32"))
+    baselines, measured = {subject.shippable.runtime: test for subject, _, test in dense}, []
+    for (subject, val, test), latency in zip(scores, times, strict=True):
+        figures = test.content["figures"] | latency
+        figures |= {f"val_{key}": val.content["figures"][key] for key in ("ap50", "ap")}
+        if baseline := baselines.get(subject.shippable.runtime):
+            figures |= change_intervals(test, baseline)
+        measured.append((figures, test.content["boxes"]))
+    return measured
 
 
 def score(runner: Runner, subject: Subject, split: str) -> Entry:
@@ -92,15 +119,16 @@ def _score(subject: Subject, data: ResizedDataset, split: str, _: Path) -> dict[
 
 
 def _time(subjects: Sequence[Subject], data: ResizedDataset, options: LatencyOptions, _: Path) -> list[Any]:
-    """On the validation photo with the median number of objects."""
+    """On the validation photo with the median number of objects. With tiles, it is many inputs."""
     samples = sorted(data.dataset.split("val"), key=lambda sample: len(sample.class_ids))
-    photo, networks, predictors = samples[len(samples) // 2].picture.read(), [], []
-    for subject in subjects:
-        predictor = Predictor(subject.path, runtime=subject.shippable.runtime, threads=options.threads)
-        networks.append(partial(predictor.session, next(predictor.inputs(photo))))
-        predictors.append(partial(predictor, photo))
-    times = time_interleaved(
-        [*networks, *predictors], options, [options.runs] * len(networks) + [PHOTO_RUNS] * len(networks)
-    )
-    pairs = zip(times, times[len(networks) :], strict=False)
-    return [network.model_dump() | {"photo_ms": whole.latency_ms} for network, whole in pairs]
+    photo = samples[len(samples) // 2].picture.read()
+    predictors = [Predictor(s.path, runtime=s.shippable.runtime, threads=options.threads) for s in subjects]
+    calls = [partial(one.session, next(one.inputs(photo))) for one in predictors]
+    runs = [options.runs] * len(calls) + [PHOTO_RUNS] * len(calls)
+    times = time_interleaved([*calls, *(partial(one, photo) for one in predictors)], options, runs)
+    rows = []
+    for predictor, network, whole in zip(predictors, times, times[len(calls) :], strict=False):
+        inputs = len(predictor.views(photo))
+        scaled = {key: round(inputs * value, 4) for key, value in network}
+        rows.append(scaled | {"photo_ms": whole.latency_ms, "inputs": inputs})
+    return rows

@@ -2,12 +2,13 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 from typing import Any
 
+from slimlab.checkpoint.header import read_header
 from slimlab.core.errors import InputError, suggest
 from slimlab.core.split_rule import SplitRule
 from slimlab.data.sources import BUILTIN_PREFIX
@@ -73,16 +74,18 @@ def plan_from(
         # What a sweep varies stays varied. Otherwise the command line has the last word.
         swept = {key: value for key, value in own.items() if key in variant.sweep}
         merged = {key: value for key, value in {**own, **changes}.items() if key not in swept} | swept
-        settled = Recipe.parse(with_changes(content, _recipe_changes(merged)), where)
+        steps = [*(variant.stages or whole.stages), *variant.then, *whole.finish]
+        stages, inherited = [_stage(step, whole.training, merged, where) for step in steps], {}
+        _check_order(stages, where)
+        if isinstance(stages[0], Load):
+            stages[0] = Load(checkpoint=(checkpoint := located("load.checkpoint", stages[0].checkpoint)))
+            inherited = _settings_of(Path(checkpoint))
+        settled = Recipe.parse(with_changes(inherited | content, _recipe_changes(merged)), where)
         model, runtimes = settled.model, tuple(dict.fromkeys(settled.runtimes))
         if isinstance(model.pretrained, str):
             model = model.model_copy(update={"pretrained": located("model.pretrained", model.pretrained)})
-        setting = Setting(model, settled.image_size, settled.seed, runtimes, settled.tiling, whole.split)
-        steps = [*(variant.stages or whole.stages), *variant.then, *whole.finish]
-        stages = [_stage(step, whole.training, merged, where) for step in steps]
-        _check_order(stages, where)
-        if isinstance(stages[0], Load):
-            stages[0] = Load(checkpoint=located("load.checkpoint", stages[0].checkpoint))
+        split = variants[0].setting.split if variants else settled.split  # one run has one split
+        setting = Setting(model, settled.image_size, settled.seed, runtimes, settled.tiling, split)
         for stage in stages:
             if (other := getattr(stage, "as_long_as", None)) and other not in [v.name for v in variants]:
                 raise InputError(f"{where}: as_long_as names '{other}', which is no variant before it")
@@ -101,39 +104,15 @@ def plan_from(
             )
     if gate and gate.baseline:
         gate = gate.model_copy(update={"baseline": located("gate.baseline", gate.baseline)})
-    return Plan(whole.name, data, whole.split, whole.latency, variants, gate)
+    return Plan(whole.name, data, variants[0].setting.split, whole.latency, variants, gate)
 
 
-def as_recipe(plan: Plan, relative: Callable[[str], str]) -> dict[str, Any]:
-    """A recipe that gives this plan again, with each path passed through `relative`."""
-
-    def written(stage: Stage) -> Any:
-        options = stage.model_dump(exclude_defaults=True)
-        options |= {"checkpoint": relative(stage.checkpoint)} if isinstance(stage, Load) else {}
-        return {stage.name: options} if options else stage.name
-
-    def settings(setting: Setting) -> dict[str, Any]:
-        model = setting.model.model_dump()
-        model |= {"pretrained": relative(model["pretrained"])} if isinstance(model["pretrained"], str) else {}
-        size, tiling, _ = setting.input_facts()
-        shared = {"image_size": size, "tiling": tiling, "seed": setting.seed}
-        return {"model": model, **shared, "runtimes": list(setting.runtimes)}
-
-    common, variants = settings(plan.variants[0].setting), {}
-    for variant in plan.variants:
-        own = {key: value for key, value in settings(variant.setting).items() if value != common[key]}
-        variants[variant.name] = {"stages": list(map(written, variant.stages))} | (
-            {"set": own} if own else {}
-        )
-    return {
-        "name": plan.name,
-        "data": plan.data if plan.data.startswith(BUILTIN_PREFIX) else relative(plan.data),
-        "split": asdict(plan.split),
-        **common,
-        "latency": plan.latency.model_dump(),
-        "variants": variants,
-        "finish": [],
-    }
+def _settings_of(checkpoint: Path) -> dict[str, Any]:
+    """What a recipe that loads it need not repeat."""
+    if not checkpoint.is_file():
+        raise InputError(f"{checkpoint}: no such checkpoint file")
+    card = read_header(checkpoint)[0].model_dump()
+    return {"model": card["spec"]} | {key: card[key] for key in ("image_size", "tiling", "split")}
 
 
 def check_changes_used(changes: Mapping[str, Any], plan: Plan) -> None:

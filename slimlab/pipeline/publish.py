@@ -1,25 +1,25 @@
 """After the stages: measures each variant's files, puts them under its name, and writes the results."""
 
-import os
 import platform
 from collections.abc import Sequence
+from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
-from slimlab.core.files import OUTPUT_MARK, claim_folder, write_text
+from slimlab.core.files import OUTPUT_MARK, claim_folder, relative_path, write_text
 from slimlab.core.fonts import font_notes
 from slimlab.core.model_files import model_parts
+from slimlab.core.progress import Progress
 from slimlab.metrics.latency import describe_machine
 from slimlab.pipeline.handout import hand_out, write_results
-from slimlab.pipeline.measure import Subject, change_intervals, score, subjects_of, time_together
+from slimlab.pipeline.measure import Subject, measure_all, subjects_of
 from slimlab.pipeline.plan import Plan, VariantPlan
 from slimlab.pipeline.runner import Runner, Step
-from slimlab.pipeline.store import Entry
-from slimlab.report.comparison import compare_results
+from slimlab.report.comparison import ComparedRun, compare_results
 from slimlab.report.examples import write_examples
 from slimlab.report.formats import render
-from slimlab.report.results import BASELINE, DataFacts, Results, Row, SearchFacts, StageFacts, VariantFacts
+from slimlab.report.results import DataFacts, Results, Row, SearchFacts, StageFacts, VariantFacts
+from slimlab.stages.base import CHECKPOINT_NAME
 
 PAGE_NAME = "report.html"
 _PACKAGES = ("slimlab", "torch", "onnx", "onnxruntime", "openvino", "nncf")
@@ -33,56 +33,27 @@ def publish(
     search: SearchFacts | None = None,
 ) -> Results:
     """There is a row for each of `subjects`, or else for every exported file."""
-    subjects, dataset, progress = subjects or subjects_of(steps), runner.data.dataset, runner.progress
+    subjects, dataset = subjects or subjects_of(steps), runner.data.dataset
     reports = runner.workdir / "reports" / plan.name
-
-    def relative(path: Path) -> str:
-        return Path(os.path.relpath(path.resolve(), reports.resolve())).as_posix()
-
-    progress.begin("measuring")
-    scores: list[Entry] = []
-    for subject in subjects:
-        progress.update(len(scores), len(subjects) + 1, f"{subject.variant} {subject.shippable.dtype}")
-        score(runner, subject, "val")
-        scores.append(score(runner, subject, "test"))
-    progress.update(len(subjects), len(subjects) + 1, "latency")
-    times = time_together(runner, subjects, plan.latency)
-    progress.end(f"{len(subjects)} files and runtimes, on {len(dataset.split('test'))} test images")
+    measured = measure_all(runner, subjects, plan.latency)
 
     folders, variants = {}, {}
     for variant in plan.variants:
         own = [step for step in steps if step.variant == variant.name]
-        trainable = [step for step in own if step.stage.gives == "checkpoint"][-1]
-        assert trainable.entry is not None
-        files = [(trainable.entry, trainable.entry.folder / str(trainable.outcome.output))]
-        files += [
-            (s.entry, part) for s in subjects if s.variant == variant.name for part in model_parts(s.path)
-        ]
-        digests = {path: entry.digests[path.name] for entry, path in files}
-        folders[variant.name] = hand_out(digests, runner.workdir / "checkpoints" / plan.name / variant.name)
-        variants[variant.name] = _variant_facts(
-            variant, own, relative(folders[variant.name] / files[0][1].name)
-        )
-
-    pairs = list(zip(subjects, scores, strict=True))
-    baselines = {
-        s.shippable.runtime: e for s, e in pairs if (s.variant, s.shippable.dtype) == (BASELINE, "fp32")
-    }
-    rows = []
-    for (subject, entry), latency in zip(pairs, times.content, strict=True):
-        name, file = subject.shippable.runtime, relative(folders[subject.variant] / subject.shippable.file)
-        figures: dict[str, Any] = entry.content["figures"] | latency
-        figures |= {
-            f"val_{key}": score(runner, subject, "val").content["figures"][key] for key in ("ap50", "ap")
-        }
-        figures |= change_intervals(entry, baselines[name]) if name in baselines else {}
-        rows.append(
-            Row(variant=subject.variant, dtype=subject.shippable.dtype, runtime=name, file=file, **figures)
-        )
+        folder = runner.workdir / "checkpoints" / plan.name / variant.name
+        files = _files_of(own, [subject for subject in subjects if subject.variant == variant.name])
+        folders[variant.name] = relative_path(hand_out(files, folder), reports)
+        variants[variant.name] = _variant_facts(variant, own, f"{folders[variant.name]}/{CHECKPOINT_NAME}")
+    rows = [
+        Row(**asdict(subject.shippable) | figures, variant=subject.variant)
+        for subject, (figures, _) in zip(subjects, measured, strict=True)
+    ]
+    for row in rows:
+        row.file = f"{folders[row.variant]}/{row.file}"
 
     gate = plan.gate
     if gate and gate.baseline:
-        gate = gate.model_copy(update={"baseline": relative(Path(gate.baseline))})
+        gate = gate.model_copy(update={"baseline": relative_path(Path(gate.baseline), reports)})
     results = Results(
         name=plan.name,
         data=DataFacts(
@@ -102,24 +73,36 @@ def publish(
         gate=gate,
         cached=sorted(runner.store.used),
     )
-    is_new = write_results(results, reports)
-    runs = compare_results([results])
-    write_text(reports / "table.md", render(runs, "markdown"))
-    if is_new or not (reports / PAGE_NAME).exists():
-        from slimlab.report.page import render_page
-
+    if write_results(results, reports):
         (reports / PAGE_NAME).unlink(missing_ok=True)  # so that an interruption leaves no stale page
-        for note in font_notes([*dataset.classes, *variants]):
-            progress.note(note)
-        progress.begin("report")
-        write_examples(runs[0], dataset.split("test"), [entry.content["boxes"] for entry in scores])
-        figures_folder = reports / "figures"
-        claim_folder(figures_folder)
-        for stale in figures_folder.glob("*.[sp][vn]g") if (figures_folder / OUTPUT_MARK).exists() else ():
-            stale.unlink()
-        write_text(reports / PAGE_NAME, render_page(runs, figures_folder))
-        progress.end(str(reports / PAGE_NAME))
+    (run,) = compare_results([results])
+    write_text(reports / "table.md", render([run], "markdown"))
+    if not (reports / PAGE_NAME).exists():
+        write_examples(run, dataset.split("test"), [boxes for _, boxes in measured])
+        _write_page(run, dataset.classes, runner.progress)
     return results
+
+
+def _files_of(steps: list[Step], subjects: list[Subject]) -> dict[Path, str]:
+    """The last checkpoint that can be trained and the exported files, with their digests."""
+    entry = [step.entry for step in steps if step.stage.gives == "checkpoint"][-1]
+    assert entry is not None
+    exported = {part: s.entry.digests[part.name] for s in subjects for part in model_parts(s.path)}
+    return {entry.folder / CHECKPOINT_NAME: entry.digests[CHECKPOINT_NAME]} | exported
+
+
+def _write_page(run: ComparedRun, classes: list[str], progress: Progress) -> None:
+    from slimlab.report.page import render_page
+
+    for note in font_notes([*classes, *run.results.variants]):
+        progress.note(note)
+    progress.begin("report")
+    claim_folder(figures := run.results.path.with_name("figures"))
+    if (figures / OUTPUT_MARK).exists():
+        for stale in [*figures.glob("*.svg"), *figures.glob("*.png")]:
+            stale.unlink()
+    write_text(page := figures.with_name(PAGE_NAME), render_page([run], figures))
+    progress.end(str(page))
 
 
 def _variant_facts(variant: VariantPlan, steps: list[Step], checkpoint: str) -> VariantFacts:

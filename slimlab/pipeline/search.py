@@ -42,12 +42,18 @@ class Walk:
     floor: Callable[[Steps], float]  # the share of its latency that a model keeps at its very narrowest
 
     def run(self) -> None:
+        if steps := self._descend():
+            # A teacher doubles the cost of a step and raises mostly AP50-95, so only the answer gets one.
+            self._quantized((*steps, self._finetune(steps, self.epochs, distill=1)))
+
+    def _descend(self) -> Steps:
+        """Returns the way to the last model that held its AP."""
         budget, steps = self.budget, Steps()
         good = self._settle(steps, lengthen=False)[1]
         share, failures, may_resize = FIRST_SHARE, 0, True
         for number in range(self.options.max_steps):
             if budget.max_ap_drop is None and not budget.shares(good):
-                return
+                break
             smaller = int(good.image_size * SIZE_SHARE / 32 + 0.5) * 32
             smaller = max(
                 min(smaller, good.image_size - 32), -(-(self.options.min_image_size or 10**9) // 32) * 32
@@ -62,7 +68,7 @@ class Walk:
                 if cut.macs >= good.macs:  # every layer is as narrow as it can be
                     if may_resize and smaller < good.image_size:
                         continue
-                    return
+                    break
                 tried = (*tried, self._finetune(tried, self.epochs))
 
             tried, point = self._settle(tried)
@@ -75,7 +81,8 @@ class Walk:
             else:
                 share, failures = math.sqrt(share), failures + 1
                 if (steps and failures >= self.options.patience) or share > GENTLEST_SHARE:
-                    return
+                    break
+        return steps
 
     def _shrink(self, steps: Steps, point: Point, latency_share: float | None) -> tuple[Steps, Point]:
         """Cuts until the file is within the limits, which shows before any fine-tuning."""

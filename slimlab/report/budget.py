@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from slimlab.core.options import Options
 from slimlab.core.units import Count, Milliseconds, Size, format_count, format_size
 
-TIE = 0.002  # AP50 within which the faster model is the better one
+TIE = 0.002  # of the mean of both APs, within which the faster model is the better one
 POINT_AS_RATIO = 1.1  # for the closest model, an AP50 point weighs like this excess of a limit
 
 
@@ -62,16 +62,18 @@ class Budget(Options):
         """The fastest within the budget, or the most accurate if AP has no limit. Or else the closest."""
         within = [point for point in points if not self.misses(point)]
         if not within:
-            return min(points, key=lambda point: (self._distance(point), -point.val_ap50))
+            return min(points, key=lambda point: (self._distance(point), -_quality(point)))
         if self.max_ap_drop is None:
-            within = [point for point in within if point.val_ap50 >= max(p.val_ap50 for p in within) - TIE]
+            within = [point for point in within if _quality(point) >= max(map(_quality, within)) - TIE]
         fastest = min(within, key=lambda point: point.latency_ms)
         # Files of one shape differ in time by noise alone.
-        return max(
-            (p for p in within if (p.macs, p.dtype) == (fastest.macs, fastest.dtype)),
-            key=lambda p: p.val_ap50,
-        )
+        alike = (point for point in within if (point.macs, point.dtype) == (fastest.macs, fastest.dtype))
+        return max(alike, key=_quality)
 
     def _distance(self, point: Point) -> float:
         excess = -sum(map(math.log, self.shares(point).values()))
         return excess - 100 * min(0, self.ap_margin(point)) * math.log(POINT_AS_RATIO)
+
+
+def _quality(point: Point) -> float:
+    return (point.val_ap50 + point.val_ap) / 2

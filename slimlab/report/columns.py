@@ -41,8 +41,8 @@ _FIGURES: dict[str, tuple[str, Callable[[Any], str]]] = {
 TEXT_COLUMNS = ("variant", "dtype", "runtime")
 LEGEND = (
     "AP is AP50-95. Ratios and changes are against the FP32 baseline of the same run and runtime, and "
-    "intervals are from a paired bootstrap over the test photos. ms is the network alone, and photo ms adds "
-    "resizing, any tiles and NMS. * marks the Pareto front of AP50, latency and size."
+    "intervals are from a paired bootstrap over the test photos. ms is the network on one photo with any "
+    "tiles, and photo ms adds resizing and NMS. * marks the Pareto front of AP50, latency and size."
 )
 
 

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from slimlab.core.errors import InputError
 from slimlab.core.options import Options
-from slimlab.core.units import Count, Percent, Size
+from slimlab.core.units import Count, Percent, Points, Size
 
 
 class GateOptions(Options):
@@ -15,8 +15,8 @@ class GateOptions(Options):
     max_size: Size | None = None
     max_params: Count | None = None
     max_macs: Count | None = None
-    min_ap50: float | None = Field(None, ge=0, le=100)  # points
-    min_ap: float | None = Field(None, ge=0, le=100)
+    min_ap50: Points | None = None
+    min_ap: Points | None = None
 
     baseline: str | None = None
     max_growth: Percent | None = None  # of size, parameters and MACs

@@ -12,7 +12,7 @@ from slimlab.report.budget import Budget, Point
 from slimlab.report.gate_options import GateOptions
 
 FORMAT = 1
-RESULTS_NAME = "results.json"
+RESULTS_NAME, RECIPE_NAME = "results.json", "recipe.yaml"  # `compress` writes the second
 BASELINE, COMPRESSED = "baseline", "compressed"
 
 
@@ -58,6 +58,7 @@ class Row(BaseModel):
     latency_ms: float = Field(gt=0)
     latency_p10_ms: float | None = None
     latency_p90_ms: float | None = None
+    inputs: int = 1  # that the timed photo made: itself and any tiles
     photo_ms: float | None = None  # from a photo in memory to its boxes
 
 
@@ -95,7 +96,6 @@ class SearchFacts(BaseModel):
     met: bool
     misses: list[str]
     curve: list[Point]
-    recipe: str  # relative to the results file
 
 
 class Results(BaseModel):

@@ -8,7 +8,7 @@ from pydantic import Field, field_validator
 
 from slimlab.core.errors import InputError, suggest
 from slimlab.core.options import Options
-from slimlab.core.units import Count, Milliseconds, Size
+from slimlab.core.units import Count, Milliseconds, Points, Size
 from slimlab.report.comparison import ComparedRow, ComparedRun, with_fronts
 from slimlab.report.results import BASELINE, COMPRESSED, Results
 
@@ -27,7 +27,7 @@ class Selection(Options):
     max_latency: Milliseconds | None = None
     max_macs: Count | None = None
     max_ap_drop: float | None = Field(None, ge=-100, le=100)  # AP50 points
-    min_ap50: float | None = Field(None, ge=0, le=100)
+    min_ap50: Points | None = None
     sort: str | None = None
     best: str | None = None
 

@@ -25,7 +25,7 @@ class Finetune(TrainingStage):
         from slimlab.training.distill import Teacher
 
         model, teacher = job.load(), None
-        model.change_image_size(self.image_size or model.card.image_size)
+        model.update_card(image_size=self.image_size or model.card.image_size)
         if self.distill:
             assert job.origin is not None
             teacher = Teacher(load_checkpoint(job.origin), self.distill)

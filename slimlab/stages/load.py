@@ -21,9 +21,7 @@ class Load(Stage):
         return {"checkpoint": Path(self.checkpoint).name}
 
     def depends_on(self, setting: Setting) -> Any:
-        if not (path := Path(self.checkpoint)).is_file():
-            raise InputError(f"{path}: no such checkpoint file")
-        return [file_digest(path), setting.input_facts()]
+        return [file_digest(Path(self.checkpoint)), setting.input_facts()]
 
     def check(self, setting: Setting, dataset: Dataset) -> None:
         from slimlab.checkpoint.file import load_checkpoint

@@ -15,7 +15,7 @@ from slimlab.stages.base import Job, Outcome, Setting, Shippable, Stage
 
 class Quantize(Stage):
     name = "quantize"
-    version = 2
+    version = 3
     takes = ("ONNX file",)
     gives = None
 

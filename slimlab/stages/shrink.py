@@ -1,12 +1,12 @@
 """`shrink`: prunes a little and trains a little in turns, until the model costs what was asked."""
 
-import json
 import math
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field, model_validator
 
-from slimlab.core.files import replacing
+from slimlab.core.errors import SlimlabError
+from slimlab.core.files import read_json, write_json
 from slimlab.core.prices import INT8_BYTES, MACS, Prices
 from slimlab.core.units import format_count, format_points
 from slimlab.stages.base import Job, Outcome, Setting
@@ -62,7 +62,7 @@ class Shrink(TrainingStage):
             use_relu(model)
             model.update_card(spec=model.card.spec.model_dump() | {"relu": True})
         saved = job.folder / ".rounds.json"
-        state: dict[str, Any] = json.loads(saved.read_text()) if saved.exists() else {"rounds": 0}
+        state: dict[str, Any] = read_json(saved) if saved.exists() else {"rounds": 0}
         if self.latency and "prices" not in state:
             state["prices"] = (self.prices or measure_prices(job.setting.runtimes[0], 1)).model_dump()
         kinds = {"latency": Prices(**state.get("prices", {})), "macs": MACS, "bytes": INT8_BYTES}
@@ -88,8 +88,7 @@ class Shrink(TrainingStage):
                 break
             state["rounds"] += 1
             save_checkpoint(model, job.folder / f".{state['rounds']}.safetensors")
-            with replacing(saved) as scratch:
-                scratch.write_text(json.dumps(state))
+            write_json(saved, state)
             (job.folder / f".{state['rounds'] - 1}.safetensors").unlink(missing_ok=True)
 
         accuracy = validate(model, job.images("val", model.card))
@@ -119,12 +118,11 @@ class Shrink(TrainingStage):
 
         groups = coupling.prunable_groups(model)
         importance = TaylorImportance(groups)
-        trainer = self.model_copy(update={"epochs": _ENDLESS, "max_steps": None}).trainer(
-            job, model, importance
-        )
+        endless = self.model_copy(update={"epochs": _ENDLESS, "max_steps": None})
+        trainer = endless.trainer(job, model, importance)
         stream = trainer.batches.stream(index * (steps + REFIT_BATCHES), trainer.device)
-        for _ in range(steps):
-            trainer.step(*next(stream))
+        if not math.isfinite(loss := float(sum(trainer.step(*next(stream)) for _ in range(steps)))):
+            raise SlimlabError(f"the loss is {loss} in round {index + 1}; lower learning_rate")
 
         branches = coupling.branches(model) if self.branches else []
         shapes = economy.conv_shapes(model)

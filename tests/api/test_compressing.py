@@ -40,7 +40,7 @@ def test_the_answer_is_a_file_within_the_budget_that_finds_the_objects(compresse
 
 
 def test_its_recipe_builds_the_same_file_from_an_empty_cache(compressed, tmp_path):
-    again = slimlab.run(compressed.path.with_name(compressed.search.recipe), workdir=tmp_path)
+    again = slimlab.run(compressed.path.with_name("recipe.yaml"), workdir=tmp_path)
     assert again.rows[-1].digest == answer(compressed).digest
 
 
@@ -87,7 +87,6 @@ def test_bad_input_fails_before_any_work(arguments, cause, dense, patches, tmp_p
 def test_the_stages_for_a_budget_work_in_a_recipe(dense, patches, tmp_path):
     recipe = f"""
 data: {patches}
-image_size: 64
 latency: {{rounds: 1}}
 stages: [{{load: {{checkpoint: {dense}}}}}]
 finish: [export, quantize]
@@ -99,6 +98,7 @@ variants:
 """
     results = slimlab.run(put(tmp_path / "recipe.yaml", recipe), workdir=tmp_path)
     full, controlled, _, aware = results.rows
+    assert full.image_size == 64
     assert controlled.val_ap50 >= full.val_ap50 - 1e-6
     assert (aware.image_size, aware.val_ap50 > 0.7) == (96, True)
     assert load_checkpoint(results.path.parent / results.variants["aware"].checkpoint).card.image_size == 96

@@ -108,6 +108,7 @@ variants:
 finish: [export]
 """
     whole, tiled = (run := slimlab.run(put(tmp_path / "tiles.yaml", recipe), workdir=tmp_path)).rows
+    assert (whole.inputs, tiled.inputs) == (1, 1 + 6 * 3)
     assert whole.ap50 + 0.4 < tiled.ap50
     found = slimlab.Predictor(run.path.parent / tiled.file)(
         np.asarray(Image.open(tmp_path / "big/images/test/a.png"))

@@ -108,6 +108,11 @@ def test_a_label_file_that_fits_two_images_is_refused(write, file, tmp_path):
         open_dataset(tmp_path)
 
 
+def test_class_names_are_not_read_as_numbers_or_truth_values(tmp_path):
+    put(write_yolo(tmp_path) / "data.yaml", "names: {0: no, 1: 010, 2: 1.50}\ntest:")
+    assert open_dataset(tmp_path).classes == ["no", "010", "1.50"]
+
+
 def test_classes_that_differ_only_in_case_keep_their_places(tmp_path):
     put(write_yolo(tmp_path) / "data.yaml", "names: [bud, Bud]")
     assert open_dataset(tmp_path).in_order_of(["Bud", "x", "bud"]) == [2, 0]

@@ -100,6 +100,7 @@ def test_an_update_keeps_other_rows_and_needs_the_limits_to_hold(run):
     ("arguments", "cause"),
     [
         ("--variant slim0.5", "nothing to check"),
+        ("--min-ap50 0.9", "write 90"),
         ("--max-growth 2%", "needs a baseline"),
         ("--baseline b.json", "a baseline needs"),
         ("--baseline b.json --max-growth 0.02", "write it like 2%"),

@@ -46,7 +46,7 @@ def test_it_ends_near_the_fastest_model_that_holds_its_ap(knee):
     best, curve, budget = walk({"max_ap_drop": 0.5}, knee)
     assert not budget.misses(best)
     assert best.latency_ms < 1.45 * 10 * knee
-    assert len(curve) < 12
+    assert len(curve) < 15
 
 
 def test_a_size_limit_alone_gives_the_most_accurate_model_that_fits():

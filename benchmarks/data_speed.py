@@ -1,0 +1,114 @@
+"""Times `data check` on many images, and training on large photos. The images are made-up textures.
+
+    python benchmarks/data_speed.py check WORKDIR [--images 10000 100000]
+    python benchmarks/data_speed.py train WORKDIR [--photos 5000] [--tile 0]
+
+WORKDIR must not exist yet. 100,000 images take 5 GB there.
+"""
+
+import argparse
+import json
+import os
+import resource
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from slimlab.core.letterbox import Tiling
+from slimlab.core.parallel import parallel_map
+
+TRAINING_STEPS = 40
+DISTINCT_PHOTOS = 20  # the others are links to these, and cost the same to read
+
+
+def texture(width: int, height: int) -> np.ndarray:
+    """With detail at every scale, so that it compresses like a photo."""
+    rng = np.random.default_rng(0)
+    layers = (rng.integers(0, 64, (height // cell, width // cell, 3), np.uint8) for cell in (3, 12, 40, 100))
+    return sum(cv2.resize(layer, (width, height)) for layer in layers)
+
+
+def place(root: Path, index: int, split: str) -> Path:
+    """Writes the labels, and returns where the image goes."""
+    rows = np.random.default_rng(index).uniform((0.1, 0.1, 0.01, 0.01), (0.9, 0.9, 0.1, 0.1), (8, 4))
+    label, image = root / f"labels/{split}/{index}.txt", root / f"images/{split}/{index}.jpg"
+    for path in (label, image):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    label.write_text("".join(f"0 {x:.5f} {y:.5f} {w:.5f} {h:.5f}\n" for x, y, w, h in rows))
+    return image
+
+
+def check(workdir: Path, counts: list[int]) -> None:
+    source, made = texture(8000, 8000), 0
+
+    def write(index: int) -> None:
+        x, y = np.random.default_rng(index).integers(0, 8000 - 416, 2)
+        path = place(workdir / "set", index, ("test", "val", *["train"] * 8)[index % 10])
+        cv2.imwrite(str(path), source[y : y + 416, x : x + 416], [cv2.IMWRITE_JPEG_QUALITY, 85])
+
+    for count in sorted(counts):
+        list(parallel_map(write, range(made, count)))
+        made, start = count, time.perf_counter()
+        command = [sys.executable, "-m", "slimlab", "data", "check", "set", "--json", "-o", "figures"]
+        report = json.loads(subprocess.run(command, cwd=workdir, check=True, capture_output=True).stdout)
+        peak_gb = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1e6
+        print(f"{report['images']:,} images of 416 px: {time.perf_counter() - start:.1f} s, {peak_gb:.2f} GB")
+
+
+def train(workdir: Path, photos: int, tile: int) -> None:
+    import torch
+
+    from slimlab.data.resized import ResizedDataset
+    from slimlab.data.sources import open_dataset
+    from slimlab.models.detector import Detector
+    from slimlab.models.spec import ModelCard
+    from slimlab.training.loop import Trainer
+    from slimlab.training.options import LoopOptions
+
+    source = texture(4000 + DISTINCT_PHOTOS, 3000)
+    for index in range(DISTINCT_PHOTOS):
+        cv2.imwrite(
+            str(workdir / f"{index}.jpg"), source[:, index : index + 4000], [cv2.IMWRITE_JPEG_QUALITY, 90]
+        )
+    for index, split in enumerate(["train"] * photos + ["val", "test"] * 20):
+        os.link(workdir / f"{index % DISTINCT_PHOTOS}.jpg", place(workdir / "set", index, split))
+
+    start, tiling = time.perf_counter(), Tiling(tile) if tile else None
+    data = ResizedDataset(open_dataset(workdir / "set"))
+    views = [data.get(split, 416, tiling) for split in ("train", "val")]
+    megabytes, seconds = (workdir / "0.jpg").stat().st_size / 1e6, time.perf_counter() - start
+    print(f"{photos:,} photos of {megabytes:.1f} MB, {len(views[0]):,} views: {seconds:.0f} s")
+
+    model = Detector(ModelCard(spec="yolov4-tiny", classes=["a"], image_size=416))
+    trainer = Trainer(model, *views, LoopOptions(), torch.device("cpu"))
+    stream, waiting, start = trainer.batches.stream(0, trainer.device), 0.0, time.perf_counter()
+    for _ in range(TRAINING_STEPS):
+        asked = time.perf_counter()
+        batch = next(stream)
+        waiting += time.perf_counter() - asked
+        trainer.step(*batch)
+    peak_gb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+    print(f"waits on data for {waiting / (time.perf_counter() - start):.1%} of its time, {peak_gb:.2f} GB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["check", "train"])
+    parser.add_argument("workdir", type=Path)
+    parser.add_argument("--images", type=int, nargs="+", default=[10_000, 100_000])
+    parser.add_argument("--photos", type=int, default=5000)
+    parser.add_argument("--tile", type=int, default=0)
+    arguments = parser.parse_args()
+    arguments.workdir.mkdir(parents=True)
+    if arguments.what == "check":
+        check(arguments.workdir, arguments.images)
+    else:
+        train(arguments.workdir, arguments.photos, arguments.tile)
+
+
+if __name__ == "__main__":
+    main()

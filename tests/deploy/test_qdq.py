@@ -1,0 +1,20 @@
+import numpy as np
+import pytest
+import torch
+
+from slimlab.deploy.export import export_onnx
+from slimlab.deploy.graph import read_onnx
+from slimlab.deploy.in_onnxruntime import OnnxSession
+from slimlab.deploy.qdq import to_qdq
+from slimlab.models.fusion import fused
+from tests.helpers import lively_model, textured
+
+
+@pytest.mark.parametrize("activation", [torch.nn.ReLU(), torch.nn.Hardtanh(0, 0.5)], ids=["relu", "clip"])
+def test_an_activation_still_clamps_when_its_output_is_joined_to_a_wider_one(activation, tmp_path):
+    model, images = lively_model(width=0.25), np.stack([textured(seed)[:64, :64] for seed in range(4)])
+    model.backbone.blocks[2].merge.act, model.neck.lateral.act = activation, torch.nn.Identity()
+    export_onnx(fused(model), path := tmp_path / "model.onnx")
+    graphs = read_onnx(path), to_qdq(read_onnx(path), list(images), True)
+    exact, rounded = (OnnxSession(graph.SerializeToString(), path)(images[:1])[1] for graph in graphs)
+    assert (exact - rounded).std() < 0.1 * exact.std()
