@@ -52,11 +52,11 @@ def check(workdir: Path, counts: list[int]) -> None:
 
     for count in sorted(counts):
         list(parallel_map(write, range(made, count)))
+        os.sync()
         made, start = count, time.perf_counter()
         command = [sys.executable, "-m", "slimlab", "data", "check", "set", "--json", "-o", "figures"]
         report = json.loads(subprocess.run(command, cwd=workdir, check=True, capture_output=True).stdout)
-        peak_gb = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1e6
-        print(f"{report['images']:,} images of 416 px: {time.perf_counter() - start:.1f} s, {peak_gb:.2f} GB")
+        print(f"{report['images']:,} images of 416 px: {time.perf_counter() - start:.1f} s")
 
 
 def train(workdir: Path, photos: int, tile: int) -> None:

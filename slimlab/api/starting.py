@@ -24,7 +24,7 @@ _RECIPE = """\
 # Try it with `slimlab run RECIPE --smoke`, and see its length with `--dry-run`.
 name: {name}
 data: {data}
-model: yolov4-tiny # the most accurate start; pruning makes it small
+model: yolov4-tiny # pruned, it beat the MobileNets in our benchmarks
 {sizing}
 # split: {{group: '^[^_]+'}} # without given splits, keeps photos whose names start alike on one side
 stages: [train]

@@ -16,7 +16,7 @@ MAX_PLACES = 20  # of one repair; --json has them all
 
 def show_data(report: "DataReport") -> None:
     counts = report.splits.values()
-    click.echo(printable(f"{report.name}: {report.images:,} images, {report.boxes:,} boxes\n"))
+    click.echo(printable(f"{report.name}: {report.images:,} images, {report.boxes:,} boxes") + "\n")
     rows = [("images", [one.images for one in counts]), ("boxes", [one.boxes for one in counts])]
     rows += [(f"  {name}", [one.per_class[name] for one in counts]) for name in report.classes]
     print_table([""], list(report.splits), [(name, *(f"{n:,}" for n in numbers)) for name, numbers in rows])

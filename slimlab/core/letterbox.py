@@ -24,7 +24,7 @@ class Tiling:
             raise ValueError("size must be at least 32, and overlap from 0.05 to 0.75")
 
     def starts(self, length: int) -> list[int]:
-        count = 1 + max(0, math.ceil((length - self.size) / (self.size * (1 - self.overlap))))
+        count = 1 + max(0, math.ceil((length - self.size) / (self.size * (1 - self.overlap)) - 1e-9))
         return np.linspace(0, length - self.size, count).round().astype(int).tolist()
 
 

@@ -82,7 +82,7 @@ def list_files(root: Path) -> list[Path]:
         visited.add(real)
         subfolders[:] = sorted(name for name in subfolders if not name.startswith((".", "__MACOSX")))
         files += [Path(folder, name) for name in names if not name.startswith(".")]
-    return sorted(files)
+    return sorted(files, key=lambda file: file.parts)  # comparing paths themselves is many times slower
 
 
 def with_suffix(files: list[Path], *suffixes: str) -> list[Path]:

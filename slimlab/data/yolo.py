@@ -124,7 +124,7 @@ class _LabelFiles:
     def of(self, image: Path) -> Path | None:
         if image.parent not in self._by_folder:
             folders = filter(Path.is_dir, self._folders(image.parent))
-            files = [file for folder in folders for file in with_suffix(sorted(folder.iterdir()), ".txt")]
+            files = [file for folder in folders for file in with_suffix(list(folder.iterdir()), ".txt")]
             self._by_folder[image.parent] = NameIndex((file.stem, file) for file in files)
             self._seen.update(files)
         if not (found := self._by_folder[image.parent].find(image.stem)):

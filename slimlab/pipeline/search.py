@@ -16,6 +16,7 @@ FIRST_SHARE, BOLD_SHARE, USUAL_SHARE, GENTLEST_SHARE = 0.2, 0.55, 0.72, 0.9  # o
 BOLD_MARGIN = 0.015  # AP50 to spare that allows a bold step
 HOPELESS = 0.02  # AP50 missing that longer training will not bring back
 QUANTIZATION_NOISE = 0.002
+TEACHABLE = 0.01
 LONGER = 3
 AIM = 0.97  # of a limit, because prices are estimates
 MAX_AIMS = 4
@@ -42,31 +43,28 @@ class Walk:
     floor: Callable[[Steps], float]  # the share of its latency that a model keeps at its very narrowest
 
     def run(self) -> None:
-        if steps := self._descend():
-            # A teacher doubles the cost of a step and raises mostly AP50-95, so only the answer gets one.
+        dense = self._quantized(())
+        steps, last = self._descend(dense)
+        # A teacher doubles the cost of a step, and helps only a student that is behind it in AP50-95.
+        if last.val_ap < dense.val_ap - TEACHABLE:
             self._quantized((*steps, self._finetune(steps, self.epochs, distill=1)))
 
-    def _descend(self) -> Steps:
-        """Returns the way to the last model that held its AP."""
+    def _descend(self, good: Point) -> tuple[Steps, Point]:
+        """Returns the last model that held its AP, and the way to it."""
         budget, steps = self.budget, Steps()
-        good = self._settle(steps, lengthen=False)[1]
         share, failures, may_resize = FIRST_SHARE, 0, True
         for number in range(self.options.max_steps):
             if budget.max_ap_drop is None and not budget.shares(good):
                 break
-            smaller = int(good.image_size * SIZE_SHARE / 32 + 0.5) * 32
-            smaller = max(
-                min(smaller, good.image_size - 32), -(-(self.options.min_image_size or 10**9) // 32) * 32
-            )
-            resizing = may_resize and number % 2 == 1 and smaller < good.image_size
-            if resizing:
+            smaller = self._smaller_side(good.image_size) if may_resize else None
+            if resizing := smaller and number % 2 == 1:
                 tried = (*steps, self._finetune(steps, self.epochs, image_size=smaller))
             else:
                 # Near the floor, the last cheap channels would go for next to no gain.
                 aim = share + (1 - share) * self.floor(steps)
                 tried, cut = self._shrink(steps, good, None if budget.max_ap_drop is None else aim)
                 if cut.macs >= good.macs:  # every layer is as narrow as it can be
-                    if may_resize and smaller < good.image_size:
+                    if smaller:
                         continue
                     break
                 tried = (*tried, self._finetune(tried, self.epochs))
@@ -82,7 +80,12 @@ class Walk:
                 share, failures = math.sqrt(share), failures + 1
                 if (steps and failures >= self.options.patience) or share > GENTLEST_SHARE:
                     break
-        return steps
+        return steps, good
+
+    def _smaller_side(self, side: int) -> int | None:
+        """The next input size to try, if the user allows one."""
+        least = 32 * math.ceil((self.options.min_image_size or side) / 32)
+        return max(least, min(side - 32, 32 * round(side * SIZE_SHARE / 32))) if least < side else None
 
     def _shrink(self, steps: Steps, point: Point, latency_share: float | None) -> tuple[Steps, Point]:
         """Cuts until the file is within the limits, which shows before any fine-tuning."""
@@ -98,12 +101,12 @@ class Walk:
                 break
         return steps, point
 
-    def _settle(self, steps: Steps, lengthen: bool = True) -> tuple[Steps, Point]:
+    def _settle(self, steps: Steps) -> tuple[Steps, Point]:
         """Measures a model, and works on it where that may bring it within the budget."""
         budget = self.budget
         point = self._quantized(steps)
         is_last = budget.max_ap_drop is None and not budget.shares(point)
-        if lengthen and (is_last or -HOPELESS < budget.ap_margin(point) < 0):
+        if is_last or -HOPELESS < budget.ap_margin(point) < 0:
             steps = (*steps, self._finetune(steps, LONGER * self.epochs))
             point = self._quantized(steps)
         return steps, point

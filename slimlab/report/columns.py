@@ -8,7 +8,7 @@ from slimlab.report.comparison import ComparedRow, ComparedRun
 
 
 def times(ratio: float) -> str:
-    return f"{ratio:.1f}x"
+    return f"{ratio:.{1 if ratio >= 0.5 else 2}f}x"
 
 
 def signed(change: float) -> str:

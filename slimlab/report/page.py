@@ -99,9 +99,15 @@ def _overview(run: ComparedRun, album: _Album) -> dict[str, Any]:
         "caption": columns.caption(run),
         "shipped": shipped,
         "gains": shipped and columns.gains(shipped),
-        "table": [(row is shipped, columns.cells(run, row, True)) for row in run.rows],
+        "table": [(row is shipped, _phone_first(columns.cells(run, row, True))) for row in run.rows],
         "plots": plots,
     }
+
+
+def _phone_first(cells: dict[str, columns.Cell]) -> dict[str, columns.Cell]:
+    """A narrow screen shows only the first columns without scrolling."""
+    first = "variant", "dtype", "AP50", "ms", "size", "runtime", "faster", "smaller", "change", "95% interval"
+    return {name: cells[name] for name in first} | cells
 
 
 def _details(run: ComparedRun, album: _Album) -> dict[str, Any]:

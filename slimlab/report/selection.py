@@ -10,7 +10,7 @@ from slimlab.core.errors import InputError, suggest
 from slimlab.core.options import Options
 from slimlab.core.units import Count, Milliseconds, Points, Size
 from slimlab.report.comparison import ComparedRow, ComparedRun, with_fronts
-from slimlab.report.results import BASELINE, COMPRESSED, Results
+from slimlab.report.results import COMPRESSED, Results
 
 ACCURACY_KEYS = ("ap50", "ap", "ap_small", "precision", "recall")
 TIME_KEYS = ("latency_ms", "photo_ms")
@@ -125,7 +125,7 @@ def merged(runs: Sequence[ComparedRun]) -> ComparedRun:
 
 
 def to_ship(run: ComparedRun) -> ComparedRow | None:
-    """The answer of `compress`, or else the fastest file within a point of the baseline's validation AP50."""
+    """The answer of `compress`, or else the fastest file within a point of the best validation AP50."""
     if run.results.search and (answers := [row for row in run.rows if row.variant == COMPRESSED]):
         return answers[0]
     on_val = _have_val([run])
@@ -133,8 +133,7 @@ def to_ship(run: ComparedRun) -> ComparedRow | None:
     def ap50(row: ComparedRow) -> float:
         return (row.val_ap50 if on_val else row.ap50) or 0
 
-    baselines = [row for row in run.rows if (row.variant, row.dtype) == (BASELINE, "fp32")]
-    floor = max(map(ap50, baselines or run.rows), default=0) - SHIP_AP_DROP
+    floor = max(map(ap50, run.rows), default=0) - SHIP_AP_DROP
     return min((row for row in run.rows if ap50(row) >= floor), key=lambda row: row.latency_ms, default=None)
 
 

@@ -26,7 +26,7 @@ def walk(budget, knee=0.1, quantization_loss=0.0, floor=0.02, **options):
             size_bytes=round(6e6 * share),
             latency_ms=10 * share * (size / 256) ** 2,
             val_ap50=0.9 - lost - loss,
-            val_ap=0.5,
+            val_ap=0.5 - 3 * lost * (not any("distill" in step.get("finetune", ()) for step in steps)),
             float_ap50=0.9 - lost,
             ap50_change=-lost - loss,
             ap50_change_interval=(0, 0),
@@ -53,6 +53,12 @@ def test_a_size_limit_alone_gives_the_most_accurate_model_that_fits():
     best, _, budget = walk({"max_size": "500KB"})
     assert not budget.misses(best)
     assert best.size_bytes > 470_000
+
+
+def test_only_an_answer_that_is_behind_gets_a_teacher():
+    (_, ahead, _), (taught, behind, _) = (walk({"max_size": size}) for size in ("3MB", "300KB"))
+    assert len(behind) == len(ahead) + 1
+    assert taught is behind[-1]
 
 
 def test_a_model_that_fits_already_is_left_alone():

@@ -100,6 +100,15 @@ def test_no_row_within_the_constraints(write_results):
     assert cli("compare", write_results(ROWS), "--best=ap50", "--max-size=10").exit_code == 1
 
 
+def test_the_file_to_ship_is_not_a_baseline_that_another_leaves_far_behind(write_results):
+    rows = [
+        ("baseline", "fp32", 10, 0.2, 1),
+        ("tiled", "fp32", 10, 0.65, 20),
+        ("tiled", "int8", 3, 0.645, 12),
+    ]
+    assert to_ship(slimlab.compare(write_results(rows))[0]).size_bytes == 3
+
+
 def test_choices_go_by_validation_ap(write_results):
     content = json.loads((path := write_results(ROWS)).read_text())
     for row, val_ap50 in zip(content["rows"], [0.9, 0.9, 0.5, 0.5], strict=True):

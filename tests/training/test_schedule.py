@@ -12,9 +12,9 @@ def length_in_checks(ap50_at, **options):
         assert step < schedule.expected_steps(step) <= schedule.last_step
         step += 1
         if schedule.checks_after(step):
-            schedule.record(step, ap50_at(step / schedule.check_every))
+            schedule.record(step, ap50_at(step / schedule.save_every))
     assert schedule.rate_factor(step - 1) < 0.05
-    return step / schedule.check_every
+    return step / schedule.save_every
 
 
 def test_it_runs_while_ap_rises_and_then_cools_down():
