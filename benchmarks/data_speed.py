@@ -52,11 +52,20 @@ def check(workdir: Path, counts: list[int]) -> None:
 
     for count in sorted(counts):
         list(parallel_map(write, range(made, count)))
-        os.sync()
-        made, start = count, time.perf_counter()
-        command = [sys.executable, "-m", "slimlab", "data", "check", "set", "--json", "-o", "figures"]
-        report = json.loads(subprocess.run(command, cwd=workdir, check=True, capture_output=True).stdout)
-        print(f"{report['images']:,} images of 416 px: {time.perf_counter() - start:.1f} s")
+        made = count
+        time_check(workdir / "set")
+
+
+def time_check(folder: Path) -> None:
+    """From the disk: a small set would otherwise be read from memory, and a large one only in part."""
+    os.sync()
+    for path in folder.glob("*/*/*"):
+        with path.open("rb") as file:
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+    command = [sys.executable, "-m", "slimlab", "data", "check", folder.name, "--json", "-o", "figures"]
+    start = time.perf_counter()
+    report = json.loads(subprocess.run(command, cwd=folder.parent, check=True, capture_output=True).stdout)
+    print(f"{report['images']:,} images of 416 px: {time.perf_counter() - start:.1f} s")
 
 
 def train(workdir: Path, photos: int, tile: int) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections import Counter, defaultdict
+from functools import lru_cache
 from pathlib import Path
 
 from slimlab.core.split_rule import SplitRule
@@ -25,7 +26,12 @@ def split_named(name: str) -> str | None:
 
 def split_of_folder(file: Path, root: Path) -> str | None:
     """The split that the folders between `root` and `file` name. The innermost counts."""
-    folders = file.parent.relative_to(root).parts if file.is_relative_to(root) else ()
+    return _split_of(file.parent, root)
+
+
+@lru_cache(64)
+def _split_of(folder: Path, root: Path) -> str | None:
+    folders = folder.relative_to(root).parts if folder.is_relative_to(root) else ()
     return next(filter(None, map(split_named, reversed(folders))), None)
 
 
