@@ -19,9 +19,8 @@ def update_baseline(path: Path, results: Results, options: GateOptions) -> None:
     rows = []
     if path.exists():
         before = Results.read(path)
-        if path.samefile(results.path) or (
-            before.cached and any(Shipment.of(before, r).path.exists() for r in before.rows)
-        ):
+        has_models = before.cached and any(Shipment.of(before, row).path.exists() for row in before.rows)
+        if path.samefile(results.path) or (has_models and path.match("results*.json")):
             raise InputError(f"{path}: is a run's own results file; name a file that is only a baseline")
         rows = [row for row in before.rows if row not in selected(before, options)]
     for row in selected(results, options):

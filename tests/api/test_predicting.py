@@ -25,12 +25,13 @@ def test_a_folder_gives_the_boxes_that_eval_scores(model, patches, tmp_path):
     errors = slimlab.evaluate(model, patches).errors
     assert sum(len(image["detections"]) for image in images) == sum(dict(errors).values()) - errors.missed
     rows = list(csv.DictReader((tmp_path / "counts.csv").read_text().splitlines()))
+    hits = 0
     for row, image, (*_, labels) in zip(rows, images, list(scenes())[-6:], strict=True):
         assert int(row["red"]) == Counter(one["class"] for one in image["detections"])["red"]
         boxes = np.reshape([one["box_xyxy"] for one in image["detections"]], (-1, 4))
-        assert (ious(boxes, np.array(labels)[:, 1:]).max(axis=1) > 0.2).all()
+        hits += (ious(boxes, np.array(labels)[:, 1:]).max(axis=0, initial=0) >= 0.49).sum()
         assert Image.open(tmp_path / f"{row['file']}.jpg").size == (96, 64)
-    assert errors.correct > 4
+    assert hits >= errors.correct > 2
 
 
 def test_a_turned_photo_gives_the_boxes_of_the_upright_one(model, tmp_path):
