@@ -3,8 +3,8 @@
     pip install ".[peers]"
     python benchmarks/peers.py RESULTS --data PATH --workdir DIR [--dense-minutes M] [--only NAME...]
 
-RESULTS is the folder that `compress` wrote. A peer that starts from the dense model gets the time of the
-whole search. One that starts from scratch also gets `--dense-minutes`, which that model took. Trained peers
+RESULTS is the folder that `compress` wrote. Each peer gets the time of the whole search. YOLO11n and a
+MobileNet without pretrained weights also get `--dense-minutes`, which the dense model took. Trained peers
 are kept in DIR. All files are scored by slimlab's evaluator, and timed in turns in ONNX Runtime.
 """
 
@@ -26,6 +26,7 @@ import torch
 import torch_pruning
 
 from slimlab.checkpoint.file import load_checkpoint, save_checkpoint
+from slimlab.checkpoint.pretrained import new_detector
 from slimlab.core.progress import Progress
 from slimlab.data.resized import ResizedDataset
 from slimlab.data.sources import open_dataset
@@ -33,7 +34,6 @@ from slimlab.metrics.accuracy import measure_accuracy
 from slimlab.metrics.bootstrap import difference_interval, resampled_aps
 from slimlab.metrics.evaluate import find_objects
 from slimlab.metrics.latency import LatencyOptions, time_interleaved
-from slimlab.models.detector import Detector
 from slimlab.models.spec import ModelSpec
 from slimlab.report.columns import interval
 from slimlab.report.results import BASELINE, COMPRESSED, Results
@@ -81,7 +81,7 @@ def bn_scale_pruned(ratio, strength, seconds, dense, data):
 
 def from_scratch(spec, seconds, dense, data):
     torch.manual_seed(0)
-    model = Detector(dense.card.model_copy(update={"spec": ModelSpec(**spec)}), load_pretrained=True)
+    model = new_detector(dense.card.model_copy(update={"spec": ModelSpec(**spec)}))[0]
     model.coder.load_state_dict(dense.coder.state_dict())
     return train_for(seconds, model, data)
 
@@ -162,6 +162,7 @@ def main():
     parser.add_argument("--data", required=True)
     parser.add_argument("--workdir", type=Path, required=True)
     parser.add_argument("--dense-minutes", type=float, default=0)
+    parser.add_argument("--stretch", type=float, default=1, help="peers' times, if they get fewer cores")
     parser.add_argument("--only", nargs="+", default=["torch-pruning", "mobilenet", "narrow", "ultralytics"])
     parser.add_argument("--ratios", type=float, nargs="+", default=[0.7], help="Torch-Pruning's; a run each")
     parser.add_argument("--strength", type=float, default=5e-4, help="of Torch-Pruning's penalty")
@@ -175,8 +176,9 @@ def main():
     results = Results.read(arguments.results)
     walked = (one for name, one in results.variants.items() if not name.endswith("control"))
     seconds = sum({stage.entry: stage.seconds for one in walked for stage in one.stages[1:]}.values())
-    longer = seconds + 60 * arguments.dense_minutes
     print(f"The search took {seconds / 60:.1f} minutes.")
+    longer = arguments.stretch * (seconds + 60 * arguments.dense_minutes)
+    seconds *= arguments.stretch
     dense = load_checkpoint(results.path.parent / results.variants[BASELINE].checkpoint)
     data = ResizedDataset(open_dataset(arguments.data, dense.card.split))
     rows = {row.variant: row for row in reversed(results.rows)}
@@ -187,8 +189,8 @@ def main():
         f"torch-pruning-{ratio}": partial(bn_scale_pruned, ratio, arguments.strength, seconds)
         for ratio in arguments.ratios
     } | {
-        arguments.backbone: partial(from_scratch, swap, longer),
-        f"narrow-{arguments.width}": partial(from_scratch, {"width": arguments.width, "relu": True}, longer),
+        arguments.backbone: partial(from_scratch, swap, seconds if arguments.pretrained else longer),
+        f"narrow-{arguments.width}": partial(from_scratch, {"width": arguments.width, "relu": True}, seconds),
     }
     for name, build in builders.items():
         if name.startswith(tuple(arguments.only)):

@@ -20,7 +20,6 @@ from slimlab.data.resized import resize_all
 from slimlab.data.sources import open_dataset
 from slimlab.metrics.latency import describe_machine
 from slimlab.models.detector import Detector
-from slimlab.models.loss import detection_loss
 from slimlab.models.spec import ModelCard
 from slimlab.training.batches import Batches
 from slimlab.training.hardware import compute_dtype
@@ -38,7 +37,7 @@ def make_step(loop: str, arguments: argparse.Namespace) -> Callable[[], object]:
         ModelCard(spec=arguments.model, classes=dataset.classes, image_size=arguments.image_size)
     )
     options = LoopOptions(batch_size=arguments.batch_size)
-    batches = Batches(images, options.batch_size, options.augment, seed=0).stream(0, CPU)
+    batches = Batches(images, options, 0, lambda _: True).stream(0, CPU)
     if loop == "slimlab":
         trainer = Trainer(model, images, images, options, CPU)
         return lambda: trainer.step(*next(batches))
@@ -48,7 +47,7 @@ def make_step(loop: str, arguments: argparse.Namespace) -> Callable[[], object]:
     def plain_step() -> None:
         batch, targets = next(batches)
         optimizer.zero_grad()
-        detection_loss(model.coder, model(batch.contiguous()), targets).backward()
+        model.loss(model(batch.contiguous()), targets).backward()
         optimizer.step()
 
     return plain_step

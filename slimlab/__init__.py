@@ -7,23 +7,28 @@ from slimlab.core.errors import InputError, SlimlabError
 from slimlab.core.telemetry import switch_off_telemetry
 
 if TYPE_CHECKING:
+    from slimlab.api.benching import bench
     from slimlab.api.caching import cache, clean_cache
     from slimlab.api.compressing import compress
     from slimlab.api.datasets import check_data, convert_data, get_data
     from slimlab.api.evaluating import evaluate
     from slimlab.api.exporting import export
     from slimlab.api.gating import gate
+    from slimlab.api.importing import import_model
     from slimlab.api.inspecting import inspect
     from slimlab.api.predicting import predict
     from slimlab.api.reporting import compare, render
-    from slimlab.api.running import plan, run
+    from slimlab.api.running import VariantsFailed, plan, run
     from slimlab.api.starting import init
     from slimlab.deploy.predictor import Predictor
+    from slimlab.models.factories import use_factory
 
 __all__ = [
     "InputError",
     "Predictor",
     "SlimlabError",
+    "VariantsFailed",
+    "bench",
     "cache",
     "check_data",
     "clean_cache",
@@ -34,17 +39,21 @@ __all__ = [
     "export",
     "gate",
     "get_data",
+    "import_model",
     "init",
     "inspect",
     "plan",
     "predict",
     "render",
     "run",
+    "use_factory",
 ]
 
 # Each is loaded on first use, so that a command waits only for the libraries that it needs.
 _MODULES = {
     "Predictor": "deploy.predictor",
+    "VariantsFailed": "api.running",
+    "bench": "api.benching",
     "cache": "api.caching",
     "check_data": "api.datasets",
     "clean_cache": "api.caching",
@@ -55,12 +64,14 @@ _MODULES = {
     "export": "api.exporting",
     "gate": "api.gating",
     "get_data": "api.datasets",
+    "import_model": "api.importing",
     "init": "api.starting",
     "inspect": "api.inspecting",
     "plan": "api.running",
     "predict": "api.predicting",
     "render": "api.reporting",
     "run": "api.running",
+    "use_factory": "models.factories",
 }
 
 switch_off_telemetry()

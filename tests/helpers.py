@@ -14,10 +14,13 @@ from slimlab.core.fonts import chinese_font_file
 from slimlab.data.dataset import Sample
 from slimlab.data.photos import Photo
 from slimlab.models.detector import Detector
+from slimlab.models.factories import use_factory
 from slimlab.models.spec import ModelCard
 
 needs_chinese_font = pytest.mark.skipif(not chinese_font_file(), reason="needs a font with Chinese glyphs")
 
+EXAMPLE = Path(__file__).parents[1] / "examples/own_model"
+OWN_MODEL = f"{EXAMPLE}/centre_net.py:build"
 CLASSES = ["green", "red"]
 WIDTH, HEIGHT = 96, 64
 
@@ -28,21 +31,23 @@ def cli(*arguments, input=None):
 
 def new_model(classes=CLASSES, image_size=64, **spec):
     torch.manual_seed(0)
+    if "factory" in spec:
+        use_factory(spec["factory"])
     return Detector(ModelCard(spec=spec, classes=classes, image_size=image_size))
 
 
 def lively_model(**spec):
     """Its batch norms and heads are far from their defaults, so that a wrong transform shows."""
-    model = new_model(**spec)
+    predictions = (model := new_model(**spec)).prediction_convs()
     for layer in model.modules():
         if isinstance(layer, torch.nn.BatchNorm2d):
             layer.weight.data.uniform_(0.3, 1.2)
             layer.bias.data.normal_(0.2, 0.3)
             layer.momentum = 1.0
         elif getattr(layer, "bias", None) is not None:
-            layer.bias.data.normal_()
-    for head in model.heads:
-        head.weight.data.normal_(0, head.in_channels**-0.5)
+            layer.bias.data.normal_(0, 0.3)
+    for head in (layer for layer in model.modules() if layer in predictions):
+        head.weight.data.normal_(0, head.weight[0].numel() ** -0.5)
     with torch.no_grad():
         model(torch.rand(8, 3, 64, 64))
     return model.eval()

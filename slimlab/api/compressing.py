@@ -4,16 +4,19 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from slimlab.checkpoint.header import read_header
 from slimlab.core.errors import InputError, suggest
 from slimlab.core.progress import Progress
 from slimlab.data.sources import open_dataset
 from slimlab.models.spec import BUILTIN_MODELS
 from slimlab.pipeline.compression import FINISH, Compression
-from slimlab.pipeline.plan import check_changes_used, flattened, plan_from
+from slimlab.pipeline.plan import Plan, check_changes_used, flattened, plan_from
 from slimlab.pipeline.runner import Runner
 from slimlab.pipeline.search import SearchOptions
+from slimlab.pipeline.workers import leading
 from slimlab.report.budget import Budget
 from slimlab.report.results import BASELINE, Results
+from slimlab.stages.train import Train
 
 DEFAULT_AP_DROP = 1.0
 _SEARCH = "search."
@@ -57,26 +60,43 @@ def compress(
     content = {"name": "compress", "data": str(data), "runtimes": "onnxruntime"} | _dense_model(
         model, changes
     )
+    plan = _checked_plan(content, changes)
+    dataset, first = open_dataset(plan.data, plan.split), plan.variants[0].stages[0]
+    if isinstance(first, Train) and first.checkpoint:
+        card, _ = read_header(Path(first.checkpoint))
+        if not card.untrained and not dataset.unknown_to(
+            card.classes
+        ):  # or else it must learn the data first
+            content["stages"] = [{"load": {"checkpoint": first.checkpoint}}]
+            plan = _checked_plan(content, changes)
+    check_changes_used(changes, plan)
+    runner = Runner(dataset, Path(workdir).expanduser(), device, progress or Progress())
+    with leading(runner.data), runner.at_work(plan):
+        return Compression(runner, content, changes, budget).run(options)
+
+
+def _checked_plan(content: dict[str, Any], changes: Mapping[str, Any]) -> Plan:
     every_stage = [{"shrink": {"macs": 0.5}}, "finetune", FINISH[0], "qat", *FINISH[1:]]
     plan = plan_from(
         content | {"variants": {BASELINE: {"then": every_stage}}, "finish": []}, changes, "compress"
     )
-    check_changes_used(changes, plan)
     if len(plan.variants[0].setting.runtimes) > 1:
         raise InputError("runtimes: compress aims at one runtime; name only that")
-    dataset = open_dataset(plan.data, plan.split)
-    runner = Runner(dataset, Path(workdir).expanduser(), device, progress or Progress())
-    with runner.at_work(plan):
-        return Compression(runner, content, changes, budget).run(options)
+    return plan
 
 
 def _dense_model(model: str | Path, changes: Mapping[str, Any]) -> dict[str, Any]:
     if str(model).lower() in BUILTIN_MODELS:
         return {"model": str(model)}
+    if ".py:" in str(model):
+        file, _, function = str(model).rpartition(":")
+        return {"model": {"factory": f"{Path(file).expanduser()}:{function}"}}
     if not (path := Path(model).expanduser()).is_file():
         raise InputError(
             f"{model}: no such checkpoint or built-in model; {suggest(str(model), BUILTIN_MODELS)}"
         )
+    if path.suffix.lower() in (".pt", ".cfg", ".weights"):
+        raise InputError(f"{model}: make a checkpoint of it first, with `slimlab import`")
     if any(key.partition(".")[0] == "model" for key in changes):
         raise InputError(f"--set model: {model} is trained already, so its structure is fixed")
-    return {"stages": [{"load": {"checkpoint": str(path)}}]}
+    return {"stages": [{"train": {"checkpoint": str(path)}}]}

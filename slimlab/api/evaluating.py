@@ -53,7 +53,7 @@ def evaluate(
 
     places = np.array(dataset.in_order_of(about.classes))
     samples = [replace(sample, class_ids=places[sample.class_ids]) for sample in dataset.split(split)]
-    findings = find_objects(session, resize_all(samples, about.image_size, about.tiling), about)
+    findings = find_objects(session, resize_all(samples, about.input_size, about.tiling), about)
     return Evaluation(
         model=str(model),
         runtime=runtime,

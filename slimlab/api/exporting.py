@@ -3,10 +3,21 @@
 from pathlib import Path
 
 from slimlab.core.errors import InputError
+from slimlab.deploy.options import ExportOptions
 
 
-def export(checkpoint: str | Path, output: str | Path, *, image_size: int | None = None) -> Path:
-    """Fuses a checkpoint and writes it as FP32 ONNX, at the size it was trained at unless told."""
+def export(
+    checkpoint: str | Path,
+    output: str | Path,
+    *,
+    image_size: int | str | tuple[int, int] | None = None,
+    dynamic_batch: bool = False,
+    nms: bool = False,
+) -> Path:
+    """Fuses a checkpoint and writes it as FP32 ONNX. `image_size` can be like '640x384', the width first."""
+    options = ExportOptions.parse(
+        {"image_size": image_size, "dynamic_batch": dynamic_batch, "nms": nms}, "export"
+    )
     source, target = Path(checkpoint), Path(output)
     if not source.is_file():
         raise InputError(f"{source}: no such checkpoint file")
@@ -17,8 +28,5 @@ def export(checkpoint: str | Path, output: str | Path, *, image_size: int | None
     from slimlab.compression.fuse import fuse_checked
     from slimlab.deploy.export import export_onnx
 
-    model = load_checkpoint(source)
-    if image_size is not None:
-        model.update_card(image_size=image_size)
-    export_onnx(fuse_checked(model)[0], target)
+    export_onnx(fuse_checked(load_checkpoint(source))[0], target, options)
     return target

@@ -61,6 +61,9 @@ def gate(
             [Check(str(target), "rows", False, f"has no row{' with ' * bool(conditions)}{conditions}")]
         )
     checks = [check for shipment in shipments for check in limits(shipment, options)]
+    for failed, cause in results.failed.items() if results else ():
+        if options.variant in (None, failed):
+            checks.append(Check(failed, "run", False, f"failed: {cause}"))
     if options.baseline and results and update_baseline:
         if accepted := all(check.passed for check in checks):
             record(Path(options.baseline), results, options)

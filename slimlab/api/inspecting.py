@@ -25,6 +25,9 @@ class Inspection(BaseModel):
     size_bytes: int | None  # None for a built-in name, which has no file
     synthetic: bool
     layers: list[Layer]
+    # These two are None for an exported file, and for a fused checkpoint.
+    pinned: dict[str, str] | None = None  # each convolution that keeps its outputs, and why
+    prunable_share: float | None = None  # of the MACs: those of the other convolutions
 
 
 def inspect(model: str | Path, *, classes: int | None = None, image_size: int | None = None) -> Inspection:
@@ -36,10 +39,14 @@ def inspect(model: str | Path, *, classes: int | None = None, image_size: int | 
         raise InputError(f"classes: must be from 1 to {MAX_CLASSES:,}, not {classes}")
 
     about: ModelCard | Metadata
+    pinned = share = None
     if is_exported(path):
         about, cost = runtime(runtime_for(path)).load(path, 1).metadata, file_cost(path)
     else:
-        about, cost = _torch_model(model, builtin, classes or 1, image_size)
+        about, cost, pinned = _torch_model(model, builtin, classes or 1, image_size)
+    if pinned is not None:
+        free = (layer for layer in cost.layers if len(layer.output_shape) == 4 and layer.name not in pinned)
+        share = sum(layer.macs for layer in free if "Transpose" not in layer.kind) / cost.macs
     if classes not in (None, len(about.classes)):
         raise InputError(
             f"{model}: it has {len(about.classes)} classes; only a built-in name takes another count"
@@ -53,14 +60,17 @@ def inspect(model: str | Path, *, classes: int | None = None, image_size: int | 
         size_bytes=None if builtin else model_size_bytes(path),
         synthetic=about.synthetic,
         layers=cost.layers,
+        pinned=pinned,
+        prunable_share=share,
         **cost.totals(),
     )
 
 
 def _torch_model(
     model: str | Path, builtin: bool, classes: int, image_size: int | None
-) -> tuple[ModelCard, Cost]:
+) -> tuple[ModelCard, Cost, dict[str, str] | None]:
     from slimlab.checkpoint.file import load_checkpoint
+    from slimlab.compression.coupling import find_coupling
     from slimlab.metrics.torch_cost import torch_cost
     from slimlab.models.detector import Detector
 
@@ -75,4 +85,8 @@ def _torch_model(
         detector = load_checkpoint(Path(model))
     if image_size is not None:
         detector.update_card(image_size=image_size)
-    return detector.card, torch_cost(detector)
+    return (
+        detector.card,
+        torch_cost(detector),
+        None if detector.card.fused else find_coupling(detector).pinned,
+    )

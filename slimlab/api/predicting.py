@@ -88,7 +88,12 @@ def predict(
     def target(file: Path, suffix: str) -> Path:
         """The old suffix stays in the name, because a.png and a.jpg are different photos."""
         own = folder / file.relative_to(root)
-        return own if own.suffix.lower() == suffix else own.with_name(own.name + suffix)
+        # A name with two suffixes could be another photo's copy, as a.png.jpg is a.png's.
+        is_plain = own.suffix == suffix and Path(own.stem).suffix.lower() not in (
+            *IMAGE_SUFFIXES,
+            *VIDEO_SUFFIXES,
+        )
+        return own if is_plain else own.with_name(own.name + suffix)
 
     def detected() -> Iterator[tuple[Path, np.ndarray]]:
         for done, (file, image) in enumerate(zip(photos, parallel_map(_read, photos), strict=True)):

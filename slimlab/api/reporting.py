@@ -6,8 +6,8 @@ from pathlib import Path
 from slimlab.core.errors import InputError, suggest
 from slimlab.core.files import claim_folder
 from slimlab.report import formats
-from slimlab.report.comparison import ComparedRun, compare_results
-from slimlab.report.results import RESULTS_NAME, Results
+from slimlab.report.comparison import ComparedRun, compare_results, same_file
+from slimlab.report.results import BENCH_PREFIX, RESULTS_NAME, Results
 from slimlab.report.selection import Selection
 
 FORMATS = "table", "markdown", "csv", "json", "latex", "html"
@@ -32,17 +32,23 @@ def compare(
     """
     arguments = locals()
     selection = Selection.parse({key: arguments[key] for key in Selection.model_fields}, "compare")
-    runs: list[Results] = []
+    runs, benches = list[Results](), list[Results]()
     for path in map(Path, results or ["reports"]):
         found = [path] if path.is_file() else [*path.glob(RESULTS_NAME)]
         found = found or sorted([*path.glob(f"*/{RESULTS_NAME}"), *path.glob(f"reports/*/{RESULTS_NAME}")])
         if not found:
             raise InputError(f"{path}: found no {RESULTS_NAME} there; `slimlab run` writes one")
         runs += map(Results.read, found)
+        for file in (file for file in found if file.name == RESULTS_NAME):
+            benches += map(Results.read, sorted(file.parent.glob(f"{BENCH_PREFIX}*.json")))
+    # The times of a `bench` become a column of the run whose files they are, or else stand alone.
+    benches += [run for run in runs if run.device]
+    own_rows = [row for run in runs if not run.device for row in run.rows]
+    runs = [r for r in runs if not (r.device and any(same_file(a, b) for a in r.rows for b in own_rows))]
     names = [run.name for run in runs]
     for number, run in enumerate(runs, 1):
         run.name += f" ({number})" * (names.count(run.name) > 1)
-    return selection.apply(compare_results(runs))
+    return selection.apply(compare_results(runs, benches))
 
 
 def render(

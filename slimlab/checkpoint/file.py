@@ -16,8 +16,9 @@ from slimlab.models.fusion import fused
 def save_checkpoint(model: Detector, path: Path) -> None:
     widths = {name: found for name, layer in model.named_modules() if (found := _widths(layer))}
     removed = [name for name, layer in model.named_modules() if isinstance(layer, Removed)]
-    header = {"format": FORMAT, "card": model.card.model_dump(), "widths": widths, "removed": removed}
-    tensors = {name: tensor.cpu().contiguous() for name, tensor in model.state_dict().items()}
+    card = model.card.model_dump() | {"spec": model.card.spec.model_dump(exclude_defaults=True)}
+    header = {"format": FORMAT, "card": card, "widths": widths, "removed": removed}
+    tensors = {name: tensor.cpu().contiguous().clone() for name, tensor in model.state_dict().items()}
     with replacing(path) as scratch:
         scratch.write_bytes(save(tensors, {HEADER_KEY: json.dumps(header)}))
 
@@ -31,9 +32,8 @@ def load_checkpoint(path: Path) -> Detector:
         for name in header.get("removed", ()):
             model.set_submodule(name, Removed(), strict=True)
         for name, widths in header["widths"].items():
-            layer = model.get_submodule(name)
-            if _widths(layer) != widths:
-                model.set_submodule(name, _resized(layer, widths))
+            if _widths(layer := model.get_submodule(name)) != widths:
+                resize_layer(layer, widths)
         model.load_state_dict(load_file(path), strict=True)
     return model.eval()
 
@@ -44,9 +44,14 @@ def _widths(layer: nn.Module) -> list[int]:
     return [layer.num_features] if isinstance(layer, nn.BatchNorm2d) else []
 
 
-def _resized(layer: nn.Module, widths: list[int]) -> nn.Module:
+def resize_layer(layer: nn.Module, widths: list[int]) -> None:
     if isinstance(layer, nn.BatchNorm2d):
-        return nn.BatchNorm2d(widths[0], layer.eps, layer.momentum)
-    in_channels, out_channels, groups = widths
-    geometry = {name: getattr(layer, name) for name in ("kernel_size", "stride", "padding", "dilation")}
-    return nn.Conv2d(in_channels, out_channels, groups=groups, **geometry, bias=layer.bias is not None)
+        (layer.num_features,) = widths
+    else:
+        assert isinstance(layer, nn.Conv2d)
+        layer.in_channels, layer.out_channels, layer.groups = widths
+    for tensor in (*layer.parameters(recurse=False), *layer.buffers(recurse=False)):
+        if tensor.ndim == 4:
+            tensor.data = tensor.new_empty(widths[1], widths[0] // widths[2], *tensor.shape[2:])
+        elif tensor.ndim == 1:
+            tensor.data = tensor.new_empty(widths[:2][-1])

@@ -14,13 +14,22 @@ from slimlab.models.spec import ModelCard
 
 FORMAT = 1
 HEADER_KEY = "slimlab"
+CHECKPOINT_SUFFIX = ".safetensors"
 
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
     try:
         yield
-    except (OSError, SafetensorError, AttributeError, KeyError, RuntimeError, ValueError) as error:
+    except (
+        OSError,
+        SafetensorError,
+        AssertionError,
+        AttributeError,
+        KeyError,
+        RuntimeError,
+        ValueError,
+    ) as error:
         cause = " ".join(str(error).split())
         raise InputError(f"{path}: not a readable slimlab checkpoint: {cause:.200}") from None
 

@@ -15,8 +15,10 @@ _group = click.option("--group", metavar="PATTERN", help="Names with the same ma
 
 
 @click.command()
-@click.argument("path")
-@click.option("-o", "--output", metavar="FILE", help="By default the set's name with .yaml.")
+@click.argument("path", type=options.PATH)
+@click.option(
+    "-o", "--output", type=options.PATH, metavar="FILE", help="By default the set's name with .yaml."
+)
 def init(path: str, output: str | None) -> None:
     """Write a recipe whose input size and tiling suit your photos."""
     from slimlab.cli.progress import TerminalProgress
@@ -33,9 +35,13 @@ def data() -> None:
 
 
 @data.command()
-@click.argument("path")
+@click.argument("path", type=options.PATH)
 @click.option(
-    "-o", "--output", metavar="DIR", help="For the figures. By default under reports/, unless --json."
+    "-o",
+    "--output",
+    type=options.PATH,
+    metavar="DIR",
+    help="For the figures. By default under reports/, unless --json.",
 )
 @_seed
 @_group
@@ -64,9 +70,11 @@ def check(path: str, output: str | Path | None, as_json: bool, **split: Any) -> 
 
 
 @data.command()
-@click.argument("path")
+@click.argument("path", type=options.PATH)
 @click.option("--to", required=True, type=click.Choice(["yolo", "voc", "coco"], case_sensitive=False))
-@click.option("-o", "--output", required=True, metavar="DIR", help="A new or empty folder.")
+@click.option(
+    "-o", "--output", required=True, type=options.PATH, metavar="DIR", help="A new or empty folder."
+)
 @_seed
 @_group
 def convert(path: str, to: str, output: str, **split: Any) -> None:
@@ -79,7 +87,9 @@ def convert(path: str, to: str, output: str, **split: Any) -> None:
 
 @data.command()
 @click.argument("name")
-@click.option("-o", "--output", metavar="DIR", help="A new or empty folder. By default NAME.")
+@click.option(
+    "-o", "--output", type=options.PATH, metavar="DIR", help="A new or empty folder. By default NAME."
+)
 @click.option("--url", help="Another address of the source's archive.")
 def get(name: str, **given: Any) -> None:
     """Download a public set and prepare it. NAME is apples."""

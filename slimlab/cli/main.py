@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from slimlab.cli import data_commands, model_commands, report_commands, run_commands
+from slimlab.cli import data_commands, model_commands, report_commands, run_commands, setup_commands
 from slimlab.core.errors import InputError, SlimlabError
 from slimlab.core.text import printable
 
@@ -36,7 +36,13 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[*run_commands.ALL, *data_commands.ALL, *model_commands.ALL, *report_commands.ALL],
+    commands=[
+        *run_commands.ALL,
+        *data_commands.ALL,
+        *model_commands.ALL,
+        *report_commands.ALL,
+        *setup_commands.ALL,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="slimlab")

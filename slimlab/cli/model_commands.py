@@ -1,4 +1,4 @@
-"""The commands that take one model: `predict`, `eval`, `inspect` and `export`."""
+"""The commands that take one model: `predict`, `eval`, `inspect`, `import` and `export`."""
 
 from typing import Any
 
@@ -10,12 +10,15 @@ from slimlab.core.text import printable
 
 
 @click.command()
-@click.argument("model")
-@click.argument("source")
-@click.option("-o", "--output", metavar="DIR", help="By default a new folder under predictions/.")
+@click.argument("model", type=options.PATH)
+@click.argument("source", type=options.PATH)
+@click.option(
+    "-o", "--output", type=options.PATH, metavar="DIR", help="By default a new folder under predictions/."
+)
 @click.option("--confidence", type=float, help="In place of the threshold that the model carries.")
 @click.option("--pictures/--no-pictures", default=True, help="Write annotated copies.")
 @options.runtime
+@options.factory
 def predict(model: str, source: str, **given: Any) -> None:
     """Find and count objects in an image, a video or a folder of them."""
     from slimlab.cli.progress import TerminalProgress
@@ -33,10 +36,11 @@ def predict(model: str, source: str, **given: Any) -> None:
 
 
 @click.command("eval")
-@click.argument("model")
-@click.option("--data", required=True, metavar="PATH", help="Labelled photos.")
+@click.argument("model", type=options.PATH)
+@click.option("--data", required=True, type=options.PATH, metavar="PATH", help="Labelled photos.")
 @click.option("--split", default="test", show_default=True, help="train, val or test.")
 @options.runtime
+@options.factory
 @options.as_json
 def evaluate(model: str, as_json: bool, **given: Any) -> None:
     """Score a checkpoint or an exported file on labelled photos."""
@@ -52,9 +56,10 @@ def evaluate(model: str, as_json: bool, **given: Any) -> None:
 
 
 @click.command()
-@click.argument("model")
+@click.argument("model", shell_complete=options.complete_model)
 @click.option("--classes", type=int, help="Number of classes of a built-in model.  [default: 1]")
 @options.image_size
+@options.factory
 @options.as_json
 def inspect(model: str, as_json: bool, **given: Any) -> None:
     """List a model's layers with their shapes, parameters and MACs.
@@ -70,13 +75,52 @@ def inspect(model: str, as_json: bool, **given: Any) -> None:
         show_inspection(inspection)
 
 
-@click.command()
-@click.argument("checkpoint")
+@click.command("import")
+@click.argument("file", type=options.PATH)
+@click.option(
+    "--weights",
+    type=options.PATH,
+    metavar="FILE",
+    help="Of a Darknet cfg or a factory. Without them, a model to train.",
+)
+@click.option("--names", type=options.PATH, metavar="FILE", help="The classes, one on each line.")
 @options.image_size
-@click.option("-o", "--output", required=True, metavar="FILE", help="The .onnx file to write.")
-def export(checkpoint: str, output: str, image_size: int | None) -> None:
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=options.PATH,
+    metavar="CHECKPOINT",
+    help="The .safetensors file to write.",
+)
+def import_model(file: str, output: str, **given: Any) -> None:
+    """Make a checkpoint of a detector that was trained elsewhere.
+
+    FILE is an Ultralytics YOLO11 or YOLOv8 .pt, a Darknet .cfg, or your own network as FILE.py:FUNCTION.
+    """
+    from slimlab.checkpoint.header import read_header
+
+    card, _ = read_header(path := slimlab.import_model(file, output, **given))
+    classes = ", ".join(card.classes[:5]) + f" and {len(card.classes) - 5} more" * (len(card.classes) > 5)
+    state = "untrained " * card.untrained
+    click.echo(printable(f"{state}{card.spec.name} at {card.image_size} px, for {classes}"), err=True)
+    click.echo(path)
+
+
+@click.command()
+@click.argument("checkpoint", type=options.PATH)
+@click.option(
+    "--image-size", metavar="SIZE", help="Like 416, or width and height as 640x384; multiples of 32."
+)
+@click.option("--dynamic-batch", is_flag=True, help="Take any number of images at once.")
+@click.option("--nms", is_flag=True, help="Add the output `detections`, after NMS.")
+@options.factory
+@click.option(
+    "-o", "--output", required=True, type=options.PATH, metavar="FILE", help="The .onnx file to write."
+)
+def export(checkpoint: str, output: str, **given: Any) -> None:
     """Fuse a checkpoint and write it as FP32 ONNX."""
-    click.echo(slimlab.export(checkpoint, output, image_size=image_size))
+    click.echo(slimlab.export(checkpoint, output, **given))
 
 
-ALL = predict, evaluate, inspect, export
+ALL = predict, evaluate, inspect, import_model, export

@@ -1,14 +1,26 @@
 """Options that several commands share."""
 
 import shutil
+from collections.abc import Iterable
+from glob import escape
+from pathlib import Path
 
 import click
+from click.shell_completion import CompletionItem
 
+import slimlab
+
+PATH = click.Path(readable=False)  # any text, which a shell completes as a file
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
 image_size = click.option("--image-size", type=int, help="Side of the square input, a multiple of 32.")
-workdir = click.option("--workdir", metavar="DIR", default=".", help="Where checkpoints/ and reports/ are.")
+workdir = click.option(
+    "--workdir", type=PATH, metavar="DIR", default=".", help="Where checkpoints/ and reports/ are."
+)
 device = click.option("--device", default="auto", show_default=True, help="auto, cpu, cuda or cuda:N.")
-runtime = click.option("--runtime", help="onnxruntime or openvino. By default the one of the file's format.")
+runtime = click.option(
+    "--runtime",
+    help="onnxruntime, onnxruntime:cuda, openvino or ncnn. By default the one of the file's format.",
+)
 assignments = click.option(
     "--set", "assignments", metavar="KEY=VALUE", multiple=True, help="Change a setting: image_size=256."
 )
@@ -22,6 +34,40 @@ min_ap50 = click.option("--min-ap50", metavar="POINTS", type=float, help="From 0
 only_variant = click.option("--variant", help="Only this variant's files.")
 only_dtype = click.option("--dtype", help="Only fp32, fp16 or int8 files.")
 only_runtime = click.option("--runtime", help="Only this runtime's files.")
+
+
+def _use_factory(_context: click.Context, _option: click.Parameter, factory: str | None) -> None:
+    if factory:
+        slimlab.use_factory(factory)
+
+
+factory = click.option(
+    "--factory",
+    metavar="FILE.py:FUNCTION",
+    expose_value=False,
+    callback=_use_factory,
+    help="The code that builds a checkpoint of your own network.",
+)
+
+
+def _names_or_files(names: Iterable[str], typed: str) -> list[CompletionItem]:
+    """Shells take either kind, and not both."""
+    found = [CompletionItem(name) for name in names if typed and name.startswith(typed)]
+    return (
+        found if found and not any(Path().glob(f"{escape(typed)}*")) else [CompletionItem(typed, type="file")]
+    )
+
+
+def complete_model(_context: click.Context, _argument: click.Parameter, typed: str) -> list[CompletionItem]:
+    from slimlab.models.spec import BUILTIN_MODELS
+
+    return _names_or_files(BUILTIN_MODELS, typed)
+
+
+def complete_recipe(_context: click.Context, _argument: click.Parameter, typed: str) -> list[CompletionItem]:
+    from slimlab.pipeline.recipe import shipped_recipes
+
+    return _names_or_files(shipped_recipes(), typed)
 
 
 def terminal_width() -> int:

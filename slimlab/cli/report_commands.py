@@ -1,4 +1,4 @@
-"""The commands that read results: `compare` and `gate`."""
+"""The commands that read results: `compare`, `bench` and `gate`."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,7 +15,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command()
-@click.argument("results", nargs=-1)
+@click.argument("results", nargs=-1, type=options.PATH)
 @click.option(
     "--format",
     "format_name",
@@ -23,7 +23,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     help="By default the one that the output file's name suggests, or else table.",
 )
 @click.option("-o", "--output", type=_FILE, help="Write to a file.")
-@click.option("--figures", metavar="DIR", help="Save the figures there as SVG and PNG.")
+@click.option("--figures", type=options.PATH, metavar="DIR", help="Save the figures there as SVG and PNG.")
 @options.only_variant
 @options.only_dtype
 @options.only_runtime
@@ -54,13 +54,39 @@ def compare(
 
 
 @click.command()
-@click.argument("target")
+@click.argument("results", type=options.PATH)
+@click.option("--name", help="Of this device, for the column in `compare`. By default its architecture.")
+@click.option("--threads", type=int, default=1, show_default=True)
+@click.option("--runtime", help="Only this runtime's files. It can name a provider: onnxruntime:cuda.")
+@click.option(
+    "-o", "--output", type=options.PATH, metavar="FILE", help="By default bench-NAME.json beside the results."
+)
+def bench(results: str, **given: Any) -> None:
+    """Time a run's exported files on this machine, without torch.
+
+    RESULTS is a results file or its folder, with the run's checkpoints/ where it expects them.
+    """
+    from slimlab.cli.progress import TerminalProgress
+
+    with TerminalProgress() as progress:
+        timed = slimlab.bench(results, progress=progress, **given)
+    click.echo(slimlab.render(slimlab.compare(timed.path), width=options.terminal_width()))
+    click.echo(printable(f"Results: {timed.path}"))
+
+
+@click.command()
+@click.argument("target", type=options.PATH)
 @options.max_size
 @click.option("--max-params", metavar="COUNT", help="Like 500K or 3M.")
 @options.max_macs
 @options.min_ap50
 @click.option("--min-ap", metavar="POINTS", type=float, help="Of AP50-95, from 0 to 100.")
-@click.option("--baseline", metavar="RESULTS", help="The accepted figures, for the next three limits.")
+@click.option(
+    "--baseline",
+    type=options.PATH,
+    metavar="RESULTS",
+    help="The accepted figures, for the next three limits.",
+)
 @click.option("--max-growth", metavar="PERCENT", help="Of size, parameters and MACs, like 2%.")
 @options.max_ap_drop
 @click.option("--max-slowdown", metavar="PERCENT", help="Times both files together. Like 15%.")
@@ -94,4 +120,4 @@ def _refuse_to_replace(output: Path, inputs: Iterable[Path]) -> None:
         raise slimlab.InputError(f"{output}: is a results or model file; choose another name for the output")
 
 
-ALL = compare, gate
+ALL = compare, bench, gate

@@ -10,14 +10,25 @@ from slimlab.core.text import printable
 
 
 @click.command()
-@click.argument("recipe")
-@click.option("--data", metavar="PATH", help="Labelled photos, in place of the recipe's.")
+@click.argument("recipe", shell_complete=options.complete_recipe)
+@click.option("--data", type=options.PATH, metavar="PATH", help="Labelled photos, in place of the recipe's.")
 @options.assignments
 @options.workdir
 @options.device
+@click.option("--variant", "variants", metavar="NAME", multiple=True, help="Run only these variants.")
 @click.option("--dry-run", is_flag=True, help="Check everything, and list the stages with a rough time.")
 @click.option("--smoke", is_flag=True, help="Try every stage briefly, on 30 images.")
-def run(recipe: str, assignments: tuple[str, ...], dry_run: bool, **given: Any) -> None:
+@click.option("--ray", metavar="ADDRESS", help="Run the stages on this Ray cluster: HOST:PORT or auto.")
+@click.option("--ray-cpus", type=click.IntRange(1), help="For each stage. By default a whole machine's.")
+@options.factory
+def run(
+    recipe: str,
+    assignments: tuple[str, ...],
+    dry_run: bool,
+    ray: str | None,
+    ray_cpus: int | None,
+    **given: Any,
+) -> None:
     """Train, compress, export and measure each variant of a recipe.
 
     RECIPE is a YAML file, or the name of a shipped recipe such as sugarcane_slim0.6.
@@ -31,13 +42,20 @@ def run(recipe: str, assignments: tuple[str, ...], dry_run: bool, **given: Any) 
         if dry_run:
             show_plan(slimlab.plan(recipe, **given))
             return
-        results = slimlab.run(recipe, **given)
+        try:
+            results, failure = slimlab.run(recipe, ray=ray, ray_cpus=ray_cpus, **given), None
+        except slimlab.VariantsFailed as error:
+            if error.results is None:
+                raise
+            results, failure = error.results, error
     show_results(results)
+    if failure:
+        raise failure
 
 
 @click.command()
-@click.argument("model")
-@click.option("--data", required=True, metavar="PATH", help="Labelled photos.")
+@click.argument("model", shell_complete=options.complete_model)
+@click.option("--data", required=True, type=options.PATH, metavar="PATH", help="Labelled photos.")
 @options.max_ap_drop
 @options.max_size
 @options.max_latency
@@ -45,6 +63,7 @@ def run(recipe: str, assignments: tuple[str, ...], dry_run: bool, **given: Any) 
 @options.assignments
 @options.workdir
 @options.device
+@options.factory
 def compress(model: str, assignments: tuple[str, ...], **given: Any) -> None:
     """Find the best INT8 model within a budget. Exit with 1 if none fits.
 
@@ -66,7 +85,13 @@ def compress(model: str, assignments: tuple[str, ...], **given: Any) -> None:
 @options.workdir
 @click.option("--clean", is_flag=True, help="Remove what no results file refers to, after asking.")
 @click.option("--yes", is_flag=True, help="Do not ask.")
-@click.option("--keep", metavar="RESULTS", multiple=True, help="A results file outside reports/ to respect.")
+@click.option(
+    "--keep",
+    type=options.PATH,
+    metavar="RESULTS",
+    multiple=True,
+    help="A results file outside reports/ to respect.",
+)
 def cache(workdir: str, clean: bool, yes: bool, keep: tuple[str, ...]) -> None:
     """List what checkpoints/ holds, by recipe and variant."""
     from slimlab.cli.show import show_cache

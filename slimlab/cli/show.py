@@ -101,6 +101,9 @@ def show_inspection(result: "Inspection") -> None:
     ]
     print_table(["layer", "kind"], ["input", "output", "params", "MACs"], rows)
     click.echo()
+    if result.pinned is not None:
+        print_table(["pinned layer", "why it keeps its outputs"], [], result.pinned.items())
+        click.echo(f"\n{result.prunable_share:.1%} of the MACs are in layers that can be pruned.")
     size = f", {format_size(result.size_bytes)}" if result.size_bytes else ""
     trained = ", trained on synthetic scenes" if result.synthetic else ""
     count = len(result.classes)

@@ -1,64 +1,106 @@
-"""Which channels must be removed together. The only module that knows Torch-Pruning."""
+"""Finding the channels that must be removed together. The only module that knows Torch-Pruning."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+import warnings
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 import torch_pruning
-from torch import Tensor, nn
+from torch import nn
+from torch_pruning.ops import OPTYPE
 
-from slimlab.models.blocks import Removed
+from slimlab.compression.groups import ChannelGroup, Member
+from slimlab.compression.surgery import unsafe_groups
+from slimlab.core.errors import SlimlabError
 from slimlab.models.detector import Detector, evaluating
+from slimlab.models.spec import CUSTOM
+
+_RESHAPES = OPTYPE.RESHAPE, OPTYPE.UNBIND, OPTYPE.EXPAND
+_PLAIN = OPTYPE.ELEMENTWISE, OPTYPE.CONCAT, OPTYPE.SPLIT, OPTYPE.SLICE
 
 
 @dataclass(frozen=True)
-class Member:
-    """A layer's share in a group: its index `indices[i]` belongs to the group's channel `channels[i]`."""
-
-    layer: nn.Conv2d | nn.BatchNorm2d
-    is_output: bool
-    channels: Tensor
-    indices: Tensor
-    cut: Callable[[nn.Module, list[int]], object]
+class Coupling:
+    groups: list[ChannelGroup]  # in the model's order; none overlap
+    pinned: dict[str, str]  # each convolution that keeps its outputs, and why
 
 
-@dataclass(frozen=True)
-class ChannelGroup:
-    """A convolution's output channels, with everything that an addition or a depthwise conv ties to them."""
-
-    name: str
-    size: int
-    members: list[Member]
-
-    @property
-    def norms(self) -> list[Member]:
-        return [member for member in self.members if isinstance(member.layer, nn.BatchNorm2d)]
-
-    @property
-    def readers(self) -> list[Member]:
-        """The convolutions that take these channels in."""
-        return [m for m in self.members if isinstance(m.layer, nn.Conv2d) and not m.is_output]
-
-    def gammas(self) -> Tensor:
-        """Each channel's mean |gamma| over the group's batch norms."""
-        values = torch.cat([norm.layer.weight.detach()[norm.indices].abs().cpu() for norm in self.norms])
-        channels = torch.cat([norm.channels for norm in self.norms])
-        return torch.zeros(self.size).scatter_reduce(0, channels, values, "mean", include_self=False)
+def prunable_groups(model: Detector, needed: bool = False) -> list[ChannelGroup]:
+    if not (groups := find_coupling(model).groups) and needed:
+        raise SlimlabError("no layer of this model can be pruned; `slimlab inspect` tells why")
+    return groups
 
 
-def prunable_groups(model: Detector) -> list[ChannelGroup]:
-    """Groups that have a gamma to rank by and are no prediction, in the model's order. None overlap."""
-    with evaluating(model), torch.enable_grad():
-        graph = torch_pruning.DependencyGraph().build_dependency(model, model.example_input(64))
-    convs = [(name, layer) for name, layer in model.named_modules() if isinstance(layer, nn.Conv2d)]
-    groups, covered = {}, set[nn.Module](model.heads)
+def find_coupling(model: Detector) -> Coupling:
+    convs = {name: layer for name, layer in model.named_modules() if isinstance(layer, nn.Conv2d)}
+    if model.card.spec.is_comparison_only:
+        return Coupling([], dict.fromkeys(convs, "this model is only for comparison"))
+    with evaluating(model), torch.enable_grad(), warnings.catch_warnings(action="ignore"):
+        graph = torch_pruning.DependencyGraph().build_dependency(
+            model,
+            (model.trial_input(),),
+            output_transform=lambda maps: [raw * 1 for raw in maps],
+            verbose=False,
+        )
+    found, reasons, covered = {}, dict[nn.Module, str](), set[nn.Module]()
     # Narrowest first: a layer that is added to a concatenation then falls into the groups of its parts.
-    for name, conv in sorted(convs, key=lambda pair: pair[1].out_channels):
-        if conv not in covered:
-            groups[name] = group = ChannelGroup(name, conv.out_channels, _members(graph, conv))
-            covered.update(member.layer for member in group.members if member.is_output)
-    return [groups[name] for name, _ in convs if name in groups and groups[name].norms]
+    for name, conv in sorted(convs.items(), key=lambda pair: pair[1].out_channels):
+        if conv in covered:
+            continue
+        node = graph.module2node.get(conv)
+        if reason := _obstacle(node) if node else "the maps do not depend on it":
+            reasons[conv] = reason
+        elif not _is_depthwise(conv):
+            found[name] = ChannelGroup(name, conv.out_channels, _members(graph, conv))
+            covered.update(member.layer for member in found[name].writers)
+
+    groups = [found[name] for name in convs if name in found]
+    for group in unsafe_groups(model, groups) if model.card.spec.name == CUSTOM else ():
+        reasons |= dict.fromkeys((m.layer for m in group.writers), "a trial cut changed the model's outputs")
+        groups = [other for other in groups if other is not group]
+    free = {member.layer for group in groups for member in group.writers}
+    otherwise = "it is depthwise, and its input is pinned"
+    return Coupling(
+        groups, {n: reasons.get(conv, otherwise) for n, conv in convs.items() if conv not in free}
+    )
+
+
+def _is_depthwise(conv: nn.Conv2d) -> bool:
+    return 1 < conv.groups == conv.in_channels == conv.out_channels
+
+
+def _obstacle(start: Any) -> str | None:
+    """What keeps a convolution's output channels. Torch-Pruning would get these wrong, or walk forever."""
+    pending, seen = [(start, False)], set()  # each node, and whether it was reached from an input of its own
+    while pending:
+        node, forward = state = pending.pop()
+        if state in seen:
+            continue
+        seen.add(state)
+        if reason := _refusal(node):
+            return reason
+        if isinstance(node.module, nn.Conv2d) and not _is_depthwise(node.module):
+            onward, back = not forward, False
+        else:
+            onward, back = True, not (forward and node.type == OPTYPE.CONCAT)
+        pending += [(after, True) for after in node.outputs if onward]
+        pending += [(before, False) for before in node.inputs if back]
+    return None
+
+
+def _refusal(node: Any) -> str | None:
+    layer = node.module
+    if isinstance(layer, nn.Conv2d):
+        return "it meets a grouped convolution" if layer.groups > 1 and not _is_depthwise(layer) else None
+    if node.type == OPTYPE.OUTPUT:
+        return "its outputs are predictions"
+    if node.type in _RESHAPES:
+        return "its channels are reshaped, as in attention"
+    if node.type in (OPTYPE.SPLIT, OPTYPE.SLICE) and getattr(node.grad_fn, "_saved_dim", 1) not in (2, 3):
+        return "its channels are split; use a convolution for each part"
+    if node.type in _PLAIN or isinstance(layer, nn.BatchNorm2d):
+        return None
+    return f"its channels meet a {type(layer).__name__}"
 
 
 def _members(graph: torch_pruning.DependencyGraph, conv: nn.Conv2d) -> list[Member]:
@@ -72,36 +114,3 @@ def _members(graph: torch_pruning.DependencyGraph, conv: nn.Conv2d) -> list[Memb
                 Member(layer, graph.is_out_channel_pruning_fn(handler), channels, indices, handler)
             )
     return members
-
-
-def branches(model: Detector) -> list[list[str]]:
-    """Each set of layers that its block can do without, by name."""
-    declared = [
-        [f"{name}.{child}" for child in children if not isinstance(block.get_submodule(child), Removed)]
-        for name, block in model.named_modules()
-        for children in getattr(block, "branches", ())
-    ]
-    return [names for names in declared if names]
-
-
-def remove_channels(
-    model: Detector, removals: Iterable[tuple[ChannelGroup, Sequence[int]]], whole: Iterable[str] = ()
-) -> None:
-    """Cuts the channels out of the groups' layers. The groups are stale afterwards.
-
-    `whole` names the layers of branches that go altogether; `removals` must list all their channels.
-    """
-    for name in whole:
-        model.set_submodule(name, Removed())
-    left = set(model.modules())
-    doomed: dict[tuple[nn.Conv2d | nn.BatchNorm2d, bool], set[int]] = defaultdict(set)
-    cuts = {}
-    for group, channels in removals:
-        for member in group.members:
-            hit = torch.isin(member.channels, torch.tensor(channels, dtype=torch.long))
-            doomed[member.layer, member.is_output].update(member.indices[hit].tolist())
-            cuts[member.layer, member.is_output] = member.cut
-    # One cut a side of each layer, so that all indices still mean what they meant when traced.
-    for (layer, is_output), indices in doomed.items():
-        if indices and layer in left:
-            cuts[layer, is_output](layer, sorted(indices))

@@ -1,13 +1,15 @@
 """Choosing cuts by what they lose against what they save."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 from torch import nn
 
-from slimlab.compression import coupling
-from slimlab.compression.coupling import ChannelGroup
+from slimlab.compression.coupling import prunable_groups
+from slimlab.compression.groups import ChannelGroup
+from slimlab.compression.surgery import Branch, branches
 from slimlab.core.prices import ConvShape, Prices
 from slimlab.metrics.torch_cost import torch_cost
 from slimlab.models.detector import Detector
@@ -23,36 +25,51 @@ class Cut:
 
 
 def conv_shapes(model: Detector) -> Shapes:
-    convs = ((model.get_submodule(layer.name), layer) for layer in torch_cost(model).layers)
-    return {
-        conv: ConvShape(
-            conv.in_channels,
-            conv.out_channels,
-            conv.weight[0, 0].numel(),
-            layer.output_shape[2] * layer.output_shape[3],
-            depthwise=conv.groups > 1,
-        )
-        for conv, layer in convs
-        if isinstance(conv, nn.Conv2d)
-    }
+    """A convolution that runs on several maps has the pixels of them all."""
+    shapes: Shapes = {}
+    for layer in torch_cost(model).layers:
+        if isinstance(conv := model.get_submodule(layer.name), nn.Conv2d):
+            pixels = math.prod(layer.output_shape[2:]) + (shapes[conv].pixels if conv in shapes else 0)
+            taps, per_filter = conv.weight[0, 0].numel(), conv.weight.shape[1]
+            shapes[conv] = ConvShape(
+                per_filter, conv.out_channels, taps, pixels, per_filter == 1 < conv.groups
+            )
+    return shapes
 
 
 def price(shapes: Shapes, prices: Prices) -> float:
     return sum(map(prices.of, shapes.values()))
 
 
-def least_share(model: Detector, prices: Prices, align: int = 16) -> float:
+def without(shapes: Shapes, losses: Iterable[tuple[ChannelGroup, int]]) -> Shapes:
+    """The layers that change if each group loses that many channels."""
+    changed: Shapes = {}
+    for group, count in losses:
+        for member in group.members:
+            if shape := changed.get(member.layer, shapes.get(member.layer)):
+                side = "out_channels" if member.is_output else "in_channels"
+                left = getattr(shape, side) - count * len(member.indices) / group.size
+                changed[member.layer] = shape._replace(**{side: left})
+    return changed
+
+
+def saving(shapes: Shapes, changed: Shapes, prices: Prices) -> float:
+    return sum(prices.of(shapes[layer]) - prices.of(shape) for layer, shape in changed.items())
+
+
+def least_share(model: Detector, prices: Prices, align: int = 16, whole_branches: bool = True) -> float:
     """Of its price, what the model keeps when all that can go has gone."""
-    groups, shapes = coupling.prunable_groups(model), conv_shapes(model)
+    groups, shapes = prunable_groups(model), conv_shapes(model)
     scores = {group.name: np.zeros(group.size) for group in groups}
-    cut = choose_cut(groups, scores, coupling.branches(model), shapes, [(prices, 1e-9)], align)
+    removable = branches(model, groups) if whole_branches else []
+    cut = choose_cut(groups, scores, removable, shapes, [(prices, 1e-9)], align)
     return price(cut.shapes, prices) / price(shapes, prices)
 
 
 def choose_cut(
     groups: Sequence[ChannelGroup],
     scores: Mapping[str, np.ndarray],
-    branches: Sequence[Sequence[str]],
+    removable: Sequence[Branch],
     shapes: Shapes,
     limits: Sequence[tuple[Prices, float]],
     align: int,
@@ -60,7 +77,7 @@ def choose_cut(
     """Cuts until the model's price is within each limit, or nothing more can go.
 
     Each move takes the least score for the share of the exceeded limits that it saves. A move is a
-    group's worst block of `align` channels, never its last, or one of `branches`.
+    group's worst block of `align` channels, never its last, or a `removable` branch.
     """
     by_name = {group.name: group for group in groups}
     left = {name: np.argsort(-scores[name], kind="stable") for name in by_name}  # the best first
@@ -72,28 +89,18 @@ def choose_cut(
         for name, channels in left.items():
             if len(channels) > align:
                 yield {name: (len(channels) - 1) // align * align}, ()
-        for layers in branches:
-            inside = [name for name in left if name.startswith(tuple(f"{layer}." for layer in layers))]
-            # A residual can tie a branch's channels to a layer outside it, and then it has no group.
-            if len(inside) == len(layers) and any(len(left[name]) for name in inside):
+        for layers, inside in removable:
+            if any(len(left[name]) for name in inside):
                 yield dict.fromkeys(inside, 0), layers
 
-    def reshaped(keeps: dict[str, int]) -> Shapes:
-        changed: Shapes = {}
-        for name, keep in keeps.items():
-            for member in by_name[name].members:
-                if shape := changed.get(member.layer, shapes.get(member.layer)):
-                    gone = (len(left[name]) - keep) * len(member.indices) / by_name[name].size
-                    side = "out_channels" if member.is_output else "in_channels"
-                    changed[member.layer] = shape._replace(**{side: getattr(shape, side) - gone})
-        return changed
-
-    while exceeded := [(prices, limit) for prices, limit in limits if price(shapes, prices) > limit]:
+    while exceeded := [(p, limit, over) for p, limit in limits if (over := price(shapes, p) - limit) > 0]:
         offers = []
         for keeps, layers in moves():
-            after = reshaped(keeps)
-            before = {layer: shapes[layer] for layer in after}
-            saved = sum((price(before, p) - price(after, p)) / limit for p, limit in exceeded)
+            after = without(shapes, ((by_name[name], len(left[name]) - keep) for name, keep in keeps.items()))
+            if any(shape.in_channels < 0.5 < shape.out_channels for shape in after.values()):
+                continue  # the last branch that a layer reads
+            # To save more than is asked earns nothing, or the last move would be a needlessly large one.
+            saved = sum(min(over, saving(shapes, after, p)) / limit for p, limit, over in exceeded)
             # The layers of a branch carry one signal in turn, so their scores do not add up.
             lost = max(scores[name][left[name][keep:]].sum() for name, keep in keeps.items())
             if saved > 0:

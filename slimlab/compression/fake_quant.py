@@ -39,7 +39,7 @@ class _RoundedInput(nn.Module):
 def start_rounding(model: Detector, reduce_range: bool) -> None:
     """The pixels need none, and the prediction convs keep float kernels."""
     convs = [(name, layer) for name, layer in model.named_modules() if isinstance(layer, nn.Conv2d)]
-    heads = set(model.requires_grad_().heads)  # fusion leaves its new biases frozen
+    heads = model.prediction_convs()
     for index, (name, conv) in enumerate(convs):
         if conv not in heads:
             parametrize.register_parametrization(conv, "weight", _RoundedKernel(64 if reduce_range else 127))

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from slimlab.compression.coupling import ChannelGroup
+from slimlab.compression.groups import ChannelGroup
 
 MEMORY = 0.95
 

@@ -1,13 +1,13 @@
 """Recovery without training: a layer reads a removed channel's best linear guess from the kept ones."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 
 import torch
 from torch import Tensor, nn
 
-from slimlab.compression.coupling import ChannelGroup
+from slimlab.compression.groups import Removals, lost_inputs
 from slimlab.models.detector import Detector
 
 RIDGE = 0.01  # of the kept channels' mean variance
@@ -15,15 +15,9 @@ MAX_PIXELS = 8192  # of one batch and layer, to regress on
 
 
 @torch.no_grad()
-def refit(
-    model: Detector, removals: Iterable[tuple[ChannelGroup, Sequence[int]]], batches: Sequence[Tensor]
-) -> None:
+def refit(model: Detector, removals: Removals, batches: Sequence[Tensor]) -> None:
     """Call it before the channels are cut. Batch norms then need new statistics, which training gives."""
-    doomed: dict[nn.Module, list[int]] = defaultdict(list)
-    for group, channels in removals:
-        for reader in group.readers:
-            hit = torch.isin(reader.channels, torch.tensor(channels, dtype=torch.long))
-            doomed[reader.layer] += reader.indices[hit].tolist()
+    doomed = lost_inputs(removals)
     seen: dict[nn.Module, list[Tensor]] = defaultdict(list)
 
     def watch(layer: nn.Module, inputs: tuple[Tensor, ...]) -> None:
@@ -39,6 +33,8 @@ def refit(
 
     for layer, parts in seen.items():
         pixels, gone, kernels = torch.cat(parts), doomed[layer], layer.get_parameter("weight")
+        if len(pixels) < pixels.shape[1]:  # as after a global pooling: too few to regress on
+            continue
         kept = sorted(set(range(pixels.shape[1])) - set(gone))
         covariance, mean = pixels.T.cov().double(), pixels.mean(dim=0)
         among_kept = covariance[kept][:, kept]

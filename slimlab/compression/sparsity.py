@@ -1,29 +1,36 @@
-"""Sparse training: an L1 penalty on the batch-norm scales (gammas) of prunable channels."""
+"""Sparse training: an L1 penalty on the scales (gammas) of prunable channels.
 
-from collections.abc import Sequence
+A channel without a batch norm has its filter's length for a gamma, which makes the penalty a group lasso.
+"""
+
+from collections.abc import Iterable, Sequence
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
-from slimlab.compression.coupling import ChannelGroup, Member
-from slimlab.core.cost import Cost
+from slimlab.compression.groups import ChannelGroup, magnitudes
 
 REACHED_AT = 0.7  # the share of the run after which the unwanted gammas are at zero
 GRADIENT_MEMORY = 0.97
+
+
+def _each_row(factors: Tensor, weight: Tensor) -> Tensor:
+    return factors.view(-1, *[1] * (weight.ndim - 1))
 
 
 class FixedL1:
     """`loss + strength * sum(|gamma|)`, as published."""
 
     def __init__(self, groups: Sequence[ChannelGroup], strength: float) -> None:
-        self.gammas = list(dict.fromkeys(norm.layer.weight for group in groups for norm in group.norms))
+        self.weights = list(dict.fromkeys(m.layer.weight for group in groups for m in group.scalers))
         self.strength = strength
         self.state: dict[str, Tensor] = {}
 
     def before_step(self) -> None:
-        for gamma in self.gammas:
-            assert gamma.grad is not None
-            gamma.grad.add_(gamma.detach().sign(), alpha=self.strength)
+        for weight in self.weights:
+            assert weight.grad is not None
+            lengths = _each_row(magnitudes(weight), weight).clamp(min=1e-12)
+            weight.grad.add_(weight.detach() / lengths, alpha=self.strength)
 
     def after_step(self, share_done: float) -> None:
         pass
@@ -40,25 +47,26 @@ class SteeredL1:
 
     def __init__(self, groups: Sequence[ChannelGroup], share: float, weights: Sequence[float]) -> None:
         self.share = share
-        self.layers = list(dict.fromkeys(norm.layer for group in groups for norm in group.norms))
+        self.layers = list(dict.fromkeys(m.layer for group in groups for m in group.scalers))
         device = self.layers[0].weight.device
-        # For each entry of each batch norm, the channel that it belongs to, counted through all groups.
-        owners = {layer: torch.zeros(len(layer.weight), dtype=torch.long) for layer in self.layers}
-        first = 0
+        # For each row of each layer, its channel, counted through all groups. Pinned rows share one more.
+        count = sum(group.size for group in groups)
+        owners, first = {layer: torch.full((len(layer.weight),), count) for layer in self.layers}, 0
         for group in groups:
-            for norm in group.norms:
-                owners[norm.layer][norm.indices] = first + norm.channels
+            for member in group.scalers:
+                owners[member.layer][member.indices] = first + member.channels
             first += group.size
         self.owners = torch.cat(list(owners.values())).to(device)
-        self.counts = self.owners.bincount()
+        self.counts = self.owners.bincount()[:count]
         self.weights = (
             torch.tensor(weights).repeat_interleave(torch.tensor([g.size for g in groups])).to(device)
         )
-        self.state = {"start": self._gammas().quantile(share), "squares": torch.zeros(first, device=device)}
+        self.state = {"start": self._gammas().quantile(share), "squares": torch.zeros(count, device=device)}
 
     def before_step(self) -> None:
-        squares = self._by_channel([layer.weight.grad for layer in self.layers]).square()
-        self.state["squares"].lerp_(squares, 1 - GRADIENT_MEMORY)
+        slopes = (layer.weight.grad for layer in self.layers)
+        sizes = (magnitudes(slope) / slope[0].numel() ** 0.5 for slope in slopes if slope is not None)
+        self.state["squares"].lerp_(self._by_channel(sizes).square(), 1 - GRADIENT_MEMORY)
 
     @torch.no_grad()
     def after_step(self, share_done: float) -> None:
@@ -66,33 +74,18 @@ class SteeredL1:
         pull = self.weights / (noise + 0.1 * noise.mean() + 1e-20)
         level = self.state["start"] * max(0.0, 1 - share_done / REACHED_AT) ** 3
         strength = ((gammas - level) / pull).quantile(self.share).clamp(min=0)
-        factors = (1 - strength * pull / gammas.clamp(min=1e-12)).clamp(min=0)[self.owners]
+        factors = (1 - strength * pull / gammas.clamp(min=1e-12)).clamp(min=0)
+        by_layer = torch.cat([factors, factors.new_ones(1)])[self.owners].split(
+            [len(x.weight) for x in self.layers]
+        )
         # The shift shrinks with the scale. A channel at zero then gives nothing, and is free to remove.
-        for layer, factor in zip(
-            self.layers, factors.split([len(x.weight) for x in self.layers]), strict=True
-        ):
-            layer.weight.mul_(factor)
-            layer.get_parameter("bias").mul_(factor)
+        for layer, factor in zip(self.layers, by_layer, strict=True):
+            for part in layer.parameters():
+                part.mul_(_each_row(factor, part))
 
     def _gammas(self) -> Tensor:
-        return self._by_channel([layer.weight for layer in self.layers])
+        return self._by_channel(magnitudes(layer.weight) for layer in self.layers)
 
-    def _by_channel(self, per_layer: Sequence[Tensor | None]) -> Tensor:
-        """Mean magnitudes."""
-        values = torch.cat([part.detach().abs() for part in per_layer if part is not None])
-        return self.owners.bincount(values) / self.counts
-
-
-def macs_per_channel(model: nn.Module, cost: Cost, groups: Sequence[ChannelGroup]) -> list[float]:
-    """For each group, the multiply-accumulates that removing one of its channels saves."""
-    layers = {model.get_submodule(layer.name): layer for layer in cost.layers}
-
-    def saved(member: Member) -> float:
-        layer = layers[member.layer]
-        return (
-            layer.macs
-            * len(member.indices)
-            / (layer.output_shape if member.is_output else layer.input_shape)[1]
-        )
-
-    return [sum(map(saved, group.members)) / group.size for group in groups]
+    def _by_channel(self, per_layer: Iterable[Tensor]) -> Tensor:
+        """Means."""
+        return self.owners.bincount(torch.cat(list(per_layer)))[: len(self.counts)] / self.counts

@@ -11,7 +11,7 @@ class Layer(BaseModel):
     input_shape: list[int]
     output_shape: list[int]
     params: int
-    macs: int  # multiply-accumulates of convolutions; other layers count none
+    macs: int  # multiply-accumulates of convolutions and linear layers; other layers count none
 
 
 class Cost(BaseModel):

@@ -1,4 +1,4 @@
-"""Fitting a photo, or a tile of it, into a square input: one way for training, calibration and inference."""
+"""Fitting a photo, or a tile of it, into the input: one way for training, calibration and inference."""
 
 import math
 from dataclasses import dataclass
@@ -8,13 +8,18 @@ import cv2
 import numpy as np
 
 PAD_VALUE = 114
+InputSize = int | tuple[int, int]  # the side of a square, or width and height
+
+
+def sides_of(size: InputSize) -> tuple[int, int]:
+    return size if isinstance(size, tuple) else (size, size)
 
 
 @dataclass(frozen=True)
 class Tiling:
     """Square tiles of `size` pixels of the photo, which share at least `overlap` of their side."""
 
-    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
+    __pydantic_config__ = {"extra": "forbid"}
 
     size: int
     overlap: float = 0.25
@@ -30,23 +35,27 @@ class Tiling:
 
 @dataclass(frozen=True)
 class Letterbox:
-    """Where a window of a photo lies in an input of `size` x `size`: scaled to fit, and centred."""
+    """Where a window of a photo lies in the input: scaled to fit, and centred."""
 
     width: int
     height: int
-    size: int
+    size: InputSize
     left: int = 0
     top: int = 0
 
     @cached_property
+    def scale(self) -> float:
+        width, height = sides_of(self.size)
+        return min(width / self.width, height / self.height)
+
+    @cached_property
     def scaled_wh(self) -> tuple[int, int]:
-        scale = self.size / max(self.width, self.height)
-        return max(1, round(self.width * scale)), max(1, round(self.height * scale))
+        return max(1, round(self.width * self.scale)), max(1, round(self.height * self.scale))
 
     @property
     def offset_xy(self) -> tuple[int, int]:
-        width, height = self.scaled_wh
-        return (self.size - width) // 2, (self.size - height) // 2
+        (width, height), (across, down) = self.scaled_wh, sides_of(self.size)
+        return (across - width) // 2, (down - height) // 2
 
     @cached_property
     def scale_xyxy(self) -> np.ndarray:
@@ -60,13 +69,13 @@ class Letterbox:
         """The window's part of `photo` at its size in the input. A whole photo may come scaled down."""
         left, top, right, bottom = self.window_xyxy
         # Bilinear sampling skips pixels beyond a factor of two, and small objects with them.
-        shrinks_much = max(self.width, self.height) > 2 * self.size
-        method = cv2.INTER_AREA if shrinks_much else cv2.INTER_LINEAR
+        method = cv2.INTER_AREA if self.scale < 0.5 else cv2.INTER_LINEAR
         return cv2.resize(photo[top:bottom, left:right], self.scaled_wh, interpolation=method)
 
     def pad(self, resized: np.ndarray) -> np.ndarray:
         (left, top), (width, height) = self.offset_xy, self.scaled_wh
-        borders = top, self.size - height - top, left, self.size - width - left
+        across, down = sides_of(self.size)
+        borders = top, down - height - top, left, across - width - left
         return cv2.copyMakeBorder(resized, *borders, cv2.BORDER_CONSTANT, value=(PAD_VALUE,) * 3)
 
     def to_photo(self, boxes_xyxy: np.ndarray) -> np.ndarray:
@@ -76,7 +85,7 @@ class Letterbox:
 
 
 @lru_cache(16)
-def letterboxes(width: int, height: int, size: int, tiling: Tiling | None) -> tuple[Letterbox, ...]:
+def letterboxes(width: int, height: int, size: InputSize, tiling: Tiling | None) -> tuple[Letterbox, ...]:
     """The views that a model takes of a photo: the whole of it first, then any tiles."""
     whole = Letterbox(width, height, size)
     if tiling is None or max(width, height) <= tiling.size:

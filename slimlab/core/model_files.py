@@ -1,12 +1,14 @@
-"""A model on disk. OpenVINO's format is two files: `.xml` for the graph and `.bin` for the weights."""
+"""A model on disk. OpenVINO and ncnn keep the weights beside the graph, and ncnn its metadata too."""
 
 from pathlib import Path
 
 from slimlab.core.files import file_digest, value_digest
 
+_BESIDE = {".xml": (".bin",), ".param": (".bin", ".json")}
+
 
 def model_parts(path: Path) -> list[Path]:
-    return [path, path.with_suffix(".bin")] if path.suffix.lower() == ".xml" else [path]
+    return [path, *map(path.with_suffix, _BESIDE.get(path.suffix.lower(), ()))]
 
 
 def model_digest(path: Path) -> str:

@@ -1,36 +1,39 @@
-"""Training images: mosaic, then one affine warp, then light."""
+"""Training images: mosaic, one affine warp, pasted objects, then light."""
 
 from collections.abc import Sequence
-from typing import Annotated
 
 import cv2
 import numpy as np
 from pydantic import Field
 
-from slimlab.core.letterbox import PAD_VALUE
-from slimlab.core.options import Options
+from slimlab.core.letterbox import PAD_VALUE, sides_of
+from slimlab.data.copy_paste import paste_objects
+from slimlab.data.photometric import Chance, Photometric, Spread, relit
 from slimlab.data.resized import Resized
 
-Chance = Annotated[float, Field(ge=0, le=1)]
-MIN_VISIBLE = 0.05  # of a box's area; labellers box objects that the frame cuts, too
 MIN_SIDE_PX = 1
 
 
-class Augment(Options):
+class Augment(Photometric):
     mosaic: Chance = 1.0
+    min_visible: Chance = 0.05  # of a cut box's area; labellers box objects that the frame cuts, too
+    copy_paste: Chance = 0
     mirror: Chance = 0.5
+    flip: Chance = 0  # top to bottom
+    transpose: Chance = 0
     rotate_90: Chance = 0.25
     rotate_45: Chance = 0.05
-    brightness: float = Field(0.3, ge=0, lt=1)  # gain between 1 - b and 1 + b
-    scale: float = Field(0.25, ge=0, lt=1)  # zoom between 1 - s and 1 + s
+    scale: Spread = 0.25
     shift: float = Field(0.1, ge=0, le=0.5)  # of the input size, for images outside a mosaic
+    multi_scale: Spread = 0  # of each batch's input size
 
 
 def augmented(
-    pool: Sequence[Resized], index: int, options: Augment, rng: np.random.Generator
+    pool: Sequence[Resized], index: int, options: Augment, rng: np.random.Generator, side: int | None = None
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """A view of `pool[index]`: uint8 image (S, S, 3), `boxes_xyxy` (n, 4) and `class_ids` (n,)."""
-    size = pool[index].letterbox.size
+    """A view of `pool[index]`: uint8 image (side, side, 3), `boxes_xyxy` (n, 4) and `class_ids` (n,)."""
+    size, _ = sides_of(pool[index].letterbox.size)
+    side = side or size
     if rng.random() < options.mosaic:
         tiles = [pool[i] for i in rng.permutation([index, *rng.integers(len(pool), size=3)])]
         canvas, boxes = _mosaic(tiles, size)
@@ -40,19 +43,22 @@ def augmented(
         canvas, boxes = tiles[0].image, tiles[0].boxes_xyxy
         centre = np.array(canvas.shape[1::-1]) / 2 + rng.uniform(-1, 1, 2) * options.shift * size
 
-    linear = _random_linear_map(options, rng)
-    offset = size / 2 - linear @ centre
+    linear = _random_linear_map(options, rng) * side / size
+    offset = side / 2 - linear @ centre
     # Boxes count from pixel edges, OpenCV from pixel centres.
     matrix = np.column_stack([linear, offset + linear.sum(axis=1) / 2 - 0.5])
-    image = cv2.warpAffine(canvas, matrix, (size, size), borderValue=(PAD_VALUE,) * 3)
-    image = cv2.convertScaleAbs(image, alpha=1 + options.brightness * rng.uniform(-1, 1))
+    image = cv2.warpAffine(canvas, matrix, (side, side), borderValue=(PAD_VALUE,) * 3)
 
     whole = _warp_boxes(boxes, linear, offset)
-    cut = whole.clip(0, size)
+    cut = whole.clip(0, side)
     cut_wh, whole_wh = cut[:, 2:] - cut[:, :2], whole[:, 2:] - whole[:, :2]
-    keep = cut_wh.prod(axis=1) >= MIN_VISIBLE * whole_wh.prod(axis=1)
+    keep = cut_wh.prod(axis=1) >= options.min_visible * whole_wh.prod(axis=1)
     keep &= (cut_wh >= np.minimum(whole_wh, MIN_SIDE_PX)).all(axis=1)
-    return image, cut[keep].astype(np.float32), np.concatenate([tile.class_ids for tile in tiles])[keep]
+    boxes, class_ids = cut[keep], np.concatenate([tile.class_ids for tile in tiles])[keep]
+    if rng.random() < options.copy_paste:
+        pasted, pasted_ids = paste_objects(image, boxes, pool[int(rng.integers(len(pool)))], rng)
+        boxes, class_ids = np.concatenate([boxes, pasted]), np.concatenate([class_ids, pasted_ids])
+    return relit(image, options, rng), boxes.astype(np.float32), class_ids
 
 
 def _mosaic(tiles: list[Resized], size: int) -> tuple[np.ndarray, np.ndarray]:
@@ -71,7 +77,8 @@ def _random_linear_map(options: Augment, rng: np.random.Generator) -> np.ndarray
     degrees = 90 * (rng.random() < options.rotate_90) + 45 * (rng.random() < options.rotate_45)
     angle = np.radians(degrees * rng.choice([-1, 1]))
     rotation = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
-    mirror = np.diag([-1 if rng.random() < options.mirror else 1, 1])
+    mirror = np.diag(np.where(rng.random(2) < (options.mirror, options.flip), -1, 1))
+    mirror = mirror[::-1] if rng.random() < options.transpose else mirror
     return rotation @ mirror * (1 + options.scale * rng.uniform(-1, 1))
 
 

@@ -71,20 +71,30 @@ class Dataset:
     def _contents(self) -> dict[str, list[tuple[Any, ...]]]:
         return {split: list(parallel_map(_content, samples)) for split, samples in self.splits.items()}
 
+    def places_in(self, classes: list[str]) -> list[int]:
+        """The place of each class among a model's, by name, or -1. Unnamed classes go by their numbers."""
+
+        def unnamed(names: list[str]) -> bool:
+            return names == list(map(str, range(len(names))))
+
+        alike = len(classes) == len(self.classes)
+        if (unnamed(self.classes) or (unnamed(classes) and alike)) and not set(self.classes) <= set(classes):
+            return [place if place < len(classes) else -1 for place in range(len(self.classes))]
+        places = NameIndex((name, place) for place, name in enumerate(classes))
+        return [same[0] if len(same := places.find(name)) == 1 else -1 for name in self.classes]
+
+    def unknown_to(self, classes: list[str]) -> list[str]:
+        """The classes that have a box here, and no place among a model's."""
+        labelled = np.unique(np.hstack([s.class_ids for part in self.splits.values() for s in part]))
+        return [self.classes[i] for i in labelled[np.array(self.places_in(classes))[labelled] < 0]]
+
     def in_order_of(self, classes: list[str]) -> list[int]:
-        """The place of each class among a model's, by name. One that has no box may be absent: -1."""
-        if self.classes == list(map(str, range(len(self.classes)))) and not set(self.classes) <= set(classes):
-            found = dict(zip(self.classes, classes, strict=False))  # YOLO labels without names
-        else:
-            names = NameIndex((name, name) for name in classes)
-            found = {name: same[0] for name in self.classes if len(same := names.find(name)) == 1}
-        for class_id in np.unique(np.hstack([s.class_ids for part in self.splits.values() for s in part])):
-            if (name := self.classes[class_id]) not in found:
-                raise InputError(
-                    f"{self.name} has the class '{name}', but the model knows {', '.join(classes)}"
-                )
-        places = {name: place for place, name in enumerate(classes)}
-        return [places[found[name]] if name in found else -1 for name in self.classes]
+        """As `places_in`, but only a class without a box may be absent."""
+        if unknown := self.unknown_to(classes):
+            raise InputError(
+                f"{self.name} has the class '{unknown[0]}', but the model knows {', '.join(classes)}"
+            )
+        return self.places_in(classes)
 
 
 def _content(sample: Sample) -> tuple[Any, ...]:

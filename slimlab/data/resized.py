@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache, partial
 import numpy as np
 
 from slimlab.core.detections import areas
-from slimlab.core.letterbox import Letterbox, Tiling, letterboxes
+from slimlab.core.letterbox import InputSize, Letterbox, Tiling, letterboxes, sides_of
 from slimlab.core.parallel import parallel_map
 from slimlab.data.dataset import Dataset, Sample
 from slimlab.data.shelf import Shelf
@@ -54,7 +54,7 @@ def _labels_in(sample: Sample, view: Letterbox) -> tuple[np.ndarray, np.ndarray]
 
 
 def resize_all(
-    samples: Sequence[Sample], size: int, tiling: Tiling | None = None, training: bool = False
+    samples: Sequence[Sample], size: InputSize, tiling: Tiling | None = None, training: bool = False
 ) -> list[Resized]:
     """Each sample's views in a row: the whole photo, then its tiles.
 
@@ -68,7 +68,7 @@ def resize_all(
     def views_of(index: int) -> list[Resized]:
         sample, picture = samples[index], samples[index].picture
         whole, *tiles = letterboxes(picture.width, picture.height, size, tiling)
-        photo = picture.read(2 * size if training and not tiles else None)
+        photo = picture.read(2 * max(sides_of(size)) if training and not tiles else None)
         views = [Resized(sample, whole, shelf.put(whole.resize(photo)))]
         if not training:  # tiles are as large as their photos, and running them takes longer than decoding
             return views + [Resized(sample, tile, partial(tile_of, index, tile)) for tile in tiles]
@@ -91,9 +91,9 @@ class ResizedDataset:
 
     def __init__(self, dataset: Dataset) -> None:
         self.dataset = dataset
-        self._held: dict[tuple[str, int, Tiling | None], list[Resized]] = {}
+        self._held: dict[tuple[str, InputSize, Tiling | None], list[Resized]] = {}
 
-    def get(self, split: str, size: int, tiling: Tiling | None = None) -> list[Resized]:
+    def get(self, split: str, size: InputSize, tiling: Tiling | None = None) -> list[Resized]:
         if (key := (split, size, tiling)) not in self._held:
             self._held[key] = resize_all(self.dataset.split(split), size, tiling, split == "train")
         return self._held[key]

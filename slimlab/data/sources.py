@@ -1,5 +1,7 @@
 """Opens a labelled set, recognising its format from the path."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from slimlab.core.errors import InputError, suggest
@@ -14,13 +16,17 @@ from slimlab.data.label_studio import is_label_studio, read_label_studio
 from slimlab.data.labels import Reading
 from slimlab.data.photos import IMAGE_SUFFIXES, UNREAD_SUFFIXES, list_files, with_suffix
 from slimlab.data.problems import Place, summarise
+from slimlab.data.scattered import STYLES, draw_scattered
 from slimlab.data.splits import complete_splits
 from slimlab.data.sugarcane import draw_sugarcane
 from slimlab.data.xml_text import read_xml
 from slimlab.data.yolo import read_yolo
 
 BUILTIN_PREFIX = "builtin:"
-_BUILTIN = {"builtin:sugarcane": draw_sugarcane}
+_BUILTIN: dict[str, Callable[[], Dataset]] = {
+    "builtin:sugarcane": draw_sugarcane,
+    **{f"builtin:{style}": partial(draw_scattered, style) for style in STYLES},
+}
 _YAML = (".yaml", ".yml")
 
 

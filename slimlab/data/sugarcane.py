@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from slimlab.data.dataset import Dataset, Sample
+from slimlab.data.painting import SIZE, drawing_digest, fill, foliage, paint_leaf, photographed
 
-VERSION = 1  # raise it when the drawing changes, so that cached stages run again
-SIZE = 256
 COUNTS = {"train": 588, "val": 73, "test": 74}  # the study's 735 photos, split 8:1:1
 _SKINS = np.array([(150, 165, 70), (185, 170, 85), (115, 60, 70), (120, 140, 75), (150, 105, 70)])
 
@@ -44,24 +42,16 @@ class Scene:
         return f"scene_{self.seed:04d}"
 
     def digest(self) -> str:
-        return f"sugarcane-{VERSION}-{self.seed}"
+        return f"{drawing_digest(__file__)}-{self.seed}"
 
     def read(self, enough_px: int | None = None) -> np.ndarray:
         rng = np.random.default_rng([self.seed, 1])
-        ground = (
-            rng.uniform((35, 50, 20), (115, 125, 70)) + _clouds(rng, 9, 1) * 30 + _clouds(rng, 24, 3) * 12
-        )
-        canvas = ground.clip(0, 255).astype(np.uint8)
-        for _ in range(rng.integers(10, 20)):
-            _paint_leaf(canvas, rng, rng.uniform(2, 9))
-        canvas = cv2.GaussianBlur(canvas, (0, 0), rng.uniform(0.8, 2))
+        canvas = foliage(rng)
         for stalk in self.stalks:
             _paint_stalk(canvas, stalk, rng)
         for _ in range(rng.integers(1, 5)):  # narrower than a node, so that each stays partly in view
-            _paint_leaf(canvas, rng, rng.uniform(2, 5))
-        light = rng.uniform(0.65, 1.25) * rng.uniform(0.92, 1.08, 3) * (1 + 0.2 * _clouds(rng, 4, 1))
-        grain = 4 * rng.standard_normal((SIZE, SIZE, 1), np.float32)
-        return (canvas * light.astype(np.float32) + grain).clip(0, 255).astype(np.uint8)
+            paint_leaf(canvas, rng, rng.uniform(2, 5))
+        return photographed(canvas, rng)
 
 
 def draw_sugarcane() -> Dataset:
@@ -88,44 +78,20 @@ def _lay_out(seed: int) -> Sample:
     return Sample(Scene(seed, stalks), boxes_xyxy, np.zeros(len(boxes), np.int64), np.zeros(len(boxes), bool))
 
 
-def _clouds(rng: np.random.Generator, cells: int, channels: int) -> np.ndarray:
-    """Smooth noise, (SIZE, SIZE, channels)."""
-    coarse = rng.standard_normal((cells, cells, channels), np.float32)
-    return cv2.resize(coarse, (SIZE, SIZE), interpolation=cv2.INTER_CUBIC).reshape(SIZE, SIZE, channels)
-
-
-def _fill(canvas: np.ndarray, points: np.ndarray, colour: np.ndarray) -> None:
-    sixteenths = (points * 16).round().astype(np.int32)
-    cv2.fillPoly(canvas, [sixteenths], colour.clip(0, 255).tolist(), cv2.LINE_AA, shift=4)
-
-
 def _paint_stalk(canvas: np.ndarray, stalk: _Stalk, rng: np.random.Generator) -> None:
     skin = _SKINS[rng.integers(len(_SKINS))] * rng.uniform(0.85, 1.15, 3)
     for left in np.linspace(-1, 0.75, 8):  # strips shaded like a cylinder
-        _fill(canvas, stalk.quad(0, 2 * SIZE, left, left + 0.25), skin * (1.1 - 0.45 * (left + 0.3) ** 2))
+        fill(canvas, stalk.quad(0, 2 * SIZE, left, left + 0.25), skin * (1.1 - 0.45 * (left + 0.3) ** 2))
     for _ in range(rng.integers(2, 7)):  # scars and stains, which are not nodes
         start, left = rng.uniform(0.5, 1.5) * SIZE, rng.uniform(-0.9, 0.5)
         stain = stalk.quad(start, start + rng.uniform(3, 25), left, left + rng.uniform(0.1, 0.4))
-        _fill(canvas, stain, skin * rng.uniform(0.5, 1.3))
+        fill(canvas, stain, skin * rng.uniform(0.5, 1.3))
     for at in stalk.node_distances:
         band = 0.7 * stalk.radius
-        _fill(canvas, stalk.quad(at - band, at, -1.05, 1.05), 0.6 * skin + rng.uniform(55, 95))  # wax ring
-        _fill(canvas, stalk.quad(at, at + band, -1.1, 1.1), skin * rng.uniform((1, 0.9, 0.7), (1.25, 1.1, 1)))
-        _fill(
+        fill(canvas, stalk.quad(at - band, at, -1.05, 1.05), 0.6 * skin + rng.uniform(55, 95))  # wax ring
+        fill(canvas, stalk.quad(at, at + band, -1.1, 1.1), skin * rng.uniform((1, 0.9, 0.7), (1.25, 1.1, 1)))
+        fill(
             canvas, stalk.quad(at - 0.15 * band, at + 0.15 * band, -1.15, 1.15), skin * rng.uniform(0.3, 0.55)
         )
         bud = rng.uniform(-0.8, 0.4)
-        _fill(canvas, stalk.quad(at + 0.2 * band, at + 0.8 * band, bud, bud + 0.4), skin * 0.7)
-
-
-def _paint_leaf(canvas: np.ndarray, rng: np.random.Generator, half_width: float) -> None:
-    start, bend, tip = rng.uniform(-0.2, 1.2, (3, 2)) * SIZE
-    t = np.linspace(0, 1, 16)[:, None]
-    rib = (1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t**2 * tip
-    tangent = np.gradient(rib, axis=0)
-    normal = tangent[:, ::-1] * (-1, 1) / (np.linalg.norm(tangent, axis=1, keepdims=True) + 1e-6)
-    edge = normal * half_width * np.sqrt(np.sin(np.pi * t).clip(0))
-    dry = rng.random() < 0.3
-    colour = np.array((185, 160, 105) if dry else (70, 135, 55)) * rng.uniform(0.6, 1.25)
-    _fill(canvas, np.concatenate([rib + edge, (rib - edge)[::-1]]), colour)
-    _fill(canvas, np.concatenate([rib + 0.1 * edge, (rib - 0.1 * edge)[::-1]]), colour * 1.25)
+        fill(canvas, stalk.quad(at + 0.2 * band, at + 0.8 * band, bud, bud + 0.4), skin * 0.7)

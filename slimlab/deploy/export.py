@@ -1,5 +1,6 @@
 """From a torch detector to a simplified ONNX file that stands alone."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import onnx
@@ -11,15 +12,17 @@ from slimlab.core.agreement import check_agreement
 from slimlab.core.files import replacing
 from slimlab.deploy.in_onnxruntime import OnnxSession
 from slimlab.deploy.metadata import INPUT_NAME, OUTPUT_NAMES, Metadata
+from slimlab.deploy.nms import add_nms
+from slimlab.deploy.options import ExportOptions
 from slimlab.deploy.quiet import quiet
-from slimlab.models.anchors import Priors
+from slimlab.models.coder import Priors
 from slimlab.models.detector import Detector
 
 OPSET = 18
 
 
 class _WithDecoding(nn.Module):
-    """Takes uint8 (N, S, S, 3). The priors are worked out beforehand, as constants for the graph."""
+    """Takes uint8 (N, H, W, 3). The priors are worked out beforehand, as constants for the graph."""
 
     def __init__(self, detector: Detector, images: Tensor) -> None:
         super().__init__()
@@ -35,13 +38,20 @@ def _scaled(images: Tensor) -> Tensor:
 
 
 @torch.no_grad()
-def export_onnx(model: Detector, path: Path) -> dict[str, float]:
+def export_onnx(model: Detector, path: Path, options: ExportOptions | None = None) -> dict[str, float]:
     """Writes `path`, and returns how far the export and its simplification each moved the outputs."""
-    images = (255 * model.eval().example_input()).byte().permute(0, 2, 3, 1).contiguous()
+    options = options or ExportOptions()
+    width, height = options.image_size or (model.card.image_size,) * 2
+    about = replace(Metadata.of(model.card), image_size=max(width, height))
+    about = replace(about, input_wh=(width, height)) if width != height else about
+    images = (255 * model.eval().example_input((width, height))).byte().permute(0, 2, 3, 1).contiguous()
+    if options.dynamic_batch:  # a batch of one would be taken for a constant
+        images = torch.cat([images, images.flip(1)])
     with quiet():
         program = torch.onnx.export(
             _WithDecoding(model, images).eval(),
             (images,),
+            dynamic_shapes=[{0: "batch"}] if options.dynamic_batch else None,
             input_names=[INPUT_NAME],
             output_names=OUTPUT_NAMES,
             opset_version=OPSET,
@@ -54,21 +64,23 @@ def export_onnx(model: Detector, path: Path) -> dict[str, float]:
 
     outputs = [[part.numpy() for part in model.detect(_scaled(images))]]
     for graph in (exported, simplified):
-        _label(graph, model)
+        _label(graph, about)
         outputs.append(list(OnnxSession(graph.SerializeToString(), path)(images.numpy())))
     errors = {
         "export_error": check_agreement("the ONNX export", outputs[0], outputs[1]),
         "simplify_error": check_agreement("onnxsim", outputs[1], outputs[2]),
     }
+    if options.nms:
+        add_nms(simplified, about)
     with replacing(path) as scratch:
         scratch.write_bytes(simplified.SerializeToString())
     return errors
 
 
-def _label(exported: onnx.ModelProto, model: Detector) -> None:
+def _label(exported: onnx.ModelProto, about: Metadata) -> None:
     """Sets our metadata, and drops the exporter's, whose stack traces name the user's folders."""
     graph = exported.graph
     for part in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info, *graph.initializer):
         part.ClearField("metadata_props")
         part.ClearField("doc_string")
-    onnx.helper.set_model_props(exported, Metadata.of(model.card).entries())
+    onnx.helper.set_model_props(exported, about.entries())

@@ -1,5 +1,6 @@
 """Reading an ONNX graph: its cost, and which of its nodes must keep full precision."""
 
+import copy
 import math
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,7 +11,8 @@ from google.protobuf.message import DecodeError
 from slimlab.core.cost import Cost, Layer
 from slimlab.core.errors import InputError
 
-_LISTED = ("Conv", "BatchNormalization", "MaxPool", "Resize")
+_WEIGHTED = ("Conv", "BatchNormalization", "Gemm", "MatMul")
+_UNPACKING = ("DequantizeLinear", "Cast", "Transpose")
 PACKED = "stands_for"  # in the metadata of a rewritten node, the layer that it computes
 
 
@@ -22,29 +24,46 @@ def read_onnx(path: Path) -> onnx.ModelProto:
 
 
 def onnx_cost(model: onnx.ModelProto) -> Cost:
-    graph = onnx.shape_inference.infer_shapes(model).graph
-    shapes = {tensor.name: list(tensor.dims) for tensor in graph.initializer}
-    for value in (*graph.input, *graph.value_info, *graph.output):
-        shapes[value.name] = [dim.dim_value for dim in value.type.tensor_type.shape.dim]
-    layers = []
-    for node in graph.node:
+    """For one image. Weights that several nodes share are counted once."""
+    shapes, stored = _shapes(model), {tensor.name: tensor.name for tensor in model.graph.initializer}
+    layers, seen = [], set()
+    for node in model.graph.node:
+        if node.op_type in _UNPACKING and node.input[0] in stored:
+            stored[node.output[0]] = stored[node.input[0]]
+        weights = stored.get(node.input[1]) if node.op_type in _WEIGHTED else None
         if original := [entry.value for entry in node.metadata_props if entry.key == PACKED]:
             layers.append(Layer.model_validate_json(original[0]))
-        elif node.op_type in _LISTED:
-            learned = node.input[1:3] if node.op_type in ("Conv", "BatchNormalization") else []
-            sizes = [math.prod(shapes[name]) for name in learned if name]
-            output_shape = shapes[node.output[0]]
+        elif weights or node.op_type in ("MaxPool", "Resize"):
+            sizes = [
+                math.prod(shapes[stored[name]]) for name in node.input[1:3] if weights and name in stored
+            ]
+            output_shape = shapes.get(node.output[0], [])
+            width = output_shape[1 if node.op_type == "Conv" else -1] if output_shape else 1
+            multiplies = weights and node.op_type != "BatchNormalization"
             layers.append(
                 Layer(
                     name=node.name,
                     kind=node.op_type,
-                    input_shape=shapes[node.input[0]],
+                    input_shape=shapes.get(node.input[0], []),
                     output_shape=output_shape,
-                    params=sum(sizes),
-                    macs=sizes[0] * math.prod(output_shape[2:]) if node.op_type == "Conv" else 0,
+                    params=sum(sizes) * (weights not in seen),
+                    macs=sizes[0] * math.prod(output_shape) // max(1, width) if multiplies else 0,
                 )
             )
+            seen.add(weights)
     return Cost(layers=layers)
+
+
+def _shapes(model: onnx.ModelProto) -> dict[str, list[int]]:
+    if any(dim.dim_param for value in model.graph.input for dim in value.type.tensor_type.shape.dim):
+        model = copy.deepcopy(model)
+        model.graph.ClearField("value_info")
+        model.graph.input[0].type.tensor_type.shape.dim[0].dim_value = 1
+    graph = onnx.shape_inference.infer_shapes(model, data_prop=True).graph
+    shapes = {tensor.name: list(tensor.dims) for tensor in graph.initializer}
+    for value in (*graph.input, *graph.value_info, *graph.output):
+        shapes[value.name] = [dim.dim_value for dim in value.type.tensor_type.shape.dim]
+    return shapes
 
 
 def decoding_nodes(model: onnx.ModelProto) -> list[str]:

@@ -10,8 +10,10 @@ from slimlab.deploy.graph import decoding_nodes, read_onnx
 from slimlab.deploy.quiet import quiet
 
 
-def convert_to_fp16(source: Path, folder: Path) -> Path:
-    """Input, outputs and decoding stay float32: past 512, FP16 holds coordinates only to half a pixel."""
+def in_dtype(source: Path, folder: Path, dtype: str) -> Path:
+    """In FP16, input, outputs and decoding stay float32: past 512, coordinates would be whole half pixels."""
+    if dtype == "fp32":
+        return source
     model = read_onnx(source)
     with quiet():
         half = convert_float_to_float16(model, keep_io_types=True, node_block_list=decoding_nodes(model))

@@ -1,6 +1,8 @@
 """OpenVINO on the CPU: running a file, and static INT8 through NNCF."""
 
 import math
+import shutil
+import tempfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -9,13 +11,14 @@ import openvino
 
 from slimlab.core.cost import Cost, Layer
 from slimlab.core.errors import InputError
-from slimlab.deploy.graph import decoding_nodes, read_onnx
+from slimlab.core.model_files import model_parts
 from slimlab.deploy.metadata import OUTPUT_NAMES, Metadata
 from slimlab.deploy.quiet import quiet
 from slimlab.deploy.runtimes import Calibration
 
 _CORE = openvino.Core()
-_CONVS = ("Convolution", "GroupConvolution")
+_WEIGHTED = ("Convolution", "GroupConvolution", "MatMul")
+_UNPACKING = ("Convert", "Multiply", "Subtract", "Reshape", "Transpose", "FakeQuantize")
 
 
 class OpenVinoSession:
@@ -46,33 +49,57 @@ def load(path: Path, threads: int | None) -> OpenVinoSession:
     return OpenVinoSession(path, threads)
 
 
+def from_onnx(source: Path, folder: Path, dtype: str) -> Path:
+    from slimlab.deploy.half import in_dtype
+
+    return in_dtype(source, folder, dtype)
+
+
 def cost(path: Path) -> Cost:
-    layers = []
-    for op in _read(path).get_ordered_ops():
-        if op.get_type_name() in (*_CONVS, "MaxPool", "Interpolate"):
-            output_shape = list(op.get_output_shape(0))
-            weights = math.prod(op.get_input_shape(1)) if op.get_type_name() in _CONVS else 0
-            layers.append(
-                Layer(
-                    name=op.get_friendly_name(),
-                    kind=op.get_type_name(),
-                    input_shape=list(op.get_input_shape(0)),
-                    output_shape=output_shape,
-                    params=weights + output_shape[1] if weights else 0,  # every exported conv has a bias
-                    macs=weights * math.prod(output_shape[2:]),
-                )
-            )
+    model, layers, seen = _read(path), [], set()
+    if (shape := model.input().get_partial_shape()).is_dynamic:
+        model.reshape([1, *(side.get_length() for side in list(shape)[1:])])
+    for op in model.get_ordered_ops():
+        kind = op.get_type_name()
+        weights = _constant_behind(op.input_value(1).get_node()) if kind in _WEIGHTED else None
+        if weights is not None or kind in ("MaxPool", "Interpolate"):
+            output_shape, params, macs = list(op.get_output_shape(0)), 0, 0
+            if weights is not None:
+                width = output_shape[-1 if kind == "MatMul" else 1]
+                macs = weights.size * math.prod(output_shape) // width
+                is_new = (content := hash(weights.tobytes())) not in seen
+                params = is_new * (weights.size + width * _has_bias(op))
+                seen.add(content)
+            shapes = {"input_shape": list(op.get_input_shape(0)), "output_shape": output_shape}
+            layers.append(Layer(name=op.get_friendly_name(), kind=kind, params=params, macs=macs, **shapes))
     return Cost(layers=layers)
+
+
+def _constant_behind(node: openvino.Node) -> np.ndarray | None:
+    """Stored weights, through whatever unpacks them. None for a computed tensor."""
+    while node.get_type_name() in _UNPACKING:
+        node = node.input_value(0).get_node()
+    return node.data if node.get_type_name() == "Constant" else None
+
+
+def _has_bias(op: openvino.Node) -> bool:
+    after = (target.get_node() for target in op.output(0).get_target_inputs())
+    return any(
+        n.get_type_name() == "Add" and _constant_behind(n.input_value(1).get_node()) is not None
+        for n in after
+    )
 
 
 def quantize_int8(source: Path, folder: Path, calibration: Calibration) -> Path:
     """NNCF works on the OpenVINO model. What it makes of the ONNX file runs little faster than FP32."""
     import nncf
 
+    from slimlab.deploy.graph import decoding_nodes, read_onnx
+
     model, images, score = _read(source), calibration.images, calibration.score
     present = {op.get_friendly_name() for op in model.get_ops()}
     ignored = [name for name in decoding_nodes(read_onnx(source)) if name in present]
-    data = nncf.Dataset(images, lambda image: image[None])
+    data = nncf.Dataset(images, lambda image: image()[None])
     advanced = nncf.AdvancedQuantizationParameters(
         overflow_fix=nncf.OverflowFix.ENABLE if calibration.reduce_range else nncf.OverflowFix.DISABLE
     )
@@ -86,7 +113,7 @@ def quantize_int8(source: Path, folder: Path, calibration: Calibration) -> Path:
             quantized = nncf.quantize(model, data, advanced_parameters=advanced, **options)
         else:
             # Given no score for single images, NNCF ranks layers by how far they move the outputs on `data`.
-            def validate(compiled: openvino.CompiledModel, items: Iterable[np.ndarray]) -> float:
+            def validate(compiled: openvino.CompiledModel, items: Iterable[object]) -> float:
                 if len(list(items)) < len(images):
                     raise NotImplementedError
                 return score(lambda batch: _outputs(compiled(batch)))
@@ -101,7 +128,11 @@ def quantize_int8(source: Path, folder: Path, calibration: Calibration) -> Path:
                 **options,
             )
     target = folder / "int8.xml"
-    openvino.save_model(quantized, target, compress_to_fp16=False)
+    with tempfile.TemporaryDirectory() as scratch:  # copied by Python, which tells a full disk as such
+        openvino.save_model(quantized, saved := Path(scratch, target.name), compress_to_fp16=False)
+        _read(saved)
+        for part in model_parts(saved):
+            shutil.copyfile(part, folder / part.name)
     return target
 
 

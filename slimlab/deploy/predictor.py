@@ -46,4 +46,4 @@ class Predictor:
         return (view.pad(view.resize(photo))[None] for view in self.views(photo))
 
     def views(self, photo: np.ndarray) -> tuple[Letterbox, ...]:
-        return letterboxes(photo.shape[1], photo.shape[0], self.metadata.image_size, self.metadata.tiling)
+        return letterboxes(photo.shape[1], photo.shape[0], self.metadata.input_size, self.metadata.tiling)

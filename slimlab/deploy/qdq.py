@@ -1,11 +1,12 @@
 """Static INT8 in the form that ONNX Runtime runs fastest."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
 import onnx
+from onnx import helper, numpy_helper
 from onnxruntime import quantization
 from onnxruntime.quantization.calibrate import TensorData, TensorsData
 from onnxruntime.quantization.registry import QDQRegistry, QLinearOpsRegistry
@@ -16,11 +17,14 @@ from slimlab.deploy.metadata import INPUT_NAME
 from slimlab.deploy.quiet import quiet
 from slimlab.deploy.stem import feed_pixels, pack_stem, pixel_nodes
 
-_OP_TYPES = sorted({*QLinearOpsRegistry, *QDQRegistry})
+# Attention stays in float: eight bits cannot hold a softmax over hundreds of cells.
+_OP_TYPES = sorted({*QLinearOpsRegistry, *QDQRegistry} - {"MatMul", "Softmax"})
+CALIBRATED_AT_ONCE = 32  # the calibrator keeps a record for each image until it is asked for the ranges
+Images = Sequence[Callable[[], np.ndarray]]
 _MOVES_VALUES = {"Concat": slice(None), "MaxPool": slice(1), "Resize": slice(1)}  # and from which inputs
 
 
-def to_qdq(model: onnx.ModelProto, images: Sequence[np.ndarray], reduce_range: bool) -> onnx.ModelProto:
+def to_qdq(model: onnx.ModelProto, images: Images, reduce_range: bool) -> onnx.ModelProto:
     """uint8 activations and per-channel int8 weights: each conv then becomes a QLinearConv.
 
     The prediction convs stay in float. They cost little, and one 8-bit scale over box and score logits
@@ -29,6 +33,7 @@ def to_qdq(model: onnx.ModelProto, images: Sequence[np.ndarray], reduce_range: b
     conversion = pixel_nodes(model)
     with quiet():
         model = onnx.shape_inference.infer_shapes(model)
+        _pool_means(model)
         ranges = _calibrate(model, images)
         # The input's range is that of a pixel, which onnxsim may have left unscaled.
         ranges[conversion[-1].output[0]] = _range(0, 1 if conversion[-1].op_type == "Mul" else 255)
@@ -48,23 +53,37 @@ def to_qdq(model: onnx.ModelProto, images: Sequence[np.ndarray], reduce_range: b
         quantizer.quantize_model()
         quantizer.model.topological_sort()
     quantized = quantizer.model.model
-    feed_pixels(quantized)
-    pack_stem(quantized)
+    if feed_pixels(quantized):
+        pack_stem(quantized)
     compact(quantized)
     return quantized
 
 
-def _calibrate(model: onnx.ModelProto, images: Sequence[np.ndarray]) -> TensorsData:
-    batches = ({INPUT_NAME: image[None]} for image in images)
+def _pool_means(model: onnx.ModelProto) -> None:
+    """A mean over a whole map becomes a global pooling, which has an INT8 kernel."""
+    constants = {tensor.name: tensor for tensor in model.graph.initializer}
+    ranks = {value.name: len(value.type.tensor_type.shape.dim) for value in model.graph.value_info}
+    for node in model.graph.node:
+        is_mean = (
+            node.op_type == "ReduceMean" and ranks.get(node.output[0]) == 4 and node.input[-1] in constants
+        )
+        if is_mean and sorted(numpy_helper.to_array(constants[node.input[-1]]) % 4) == [2, 3]:
+            node.CopyFrom(helper.make_node("GlobalAveragePool", node.input[:1], node.output, node.name))
 
+
+def _calibrate(model: onnx.ModelProto, images: Images) -> TensorsData:
     class Reader(quantization.CalibrationDataReader):
+        def __init__(self, some: Images) -> None:
+            self.batches = ({INPUT_NAME: image()[None]} for image in some)
+
         def get_next(self) -> dict[str, np.ndarray] | None:
-            return next(batches, None)
+            return next(self.batches, None)
 
     with tempfile.TemporaryDirectory() as folder:
         onnx.save(model, source := Path(folder, "model.onnx"))
         calibrator = quantization.create_calibrator(source, _OP_TYPES, str(Path(folder, "watched.onnx")))
-        calibrator.collect_data(Reader())
+        for start in range(0, len(images), CALIBRATED_AT_ONCE):
+            calibrator.collect_data(Reader(images[start : start + CALIBRATED_AT_ONCE]))
         return calibrator.compute_data()
 
 
@@ -73,7 +92,7 @@ def _share_ranges(model: onnx.ModelProto, ranges: TensorsData) -> None:
     decoding = set(prediction_and_decoding_nodes(model))
     joined: dict[str, set[str]] = {}
     for node in model.graph.node:
-        if node.op_type in _MOVES_VALUES and node.name not in decoding:
+        if node.op_type in _MOVES_VALUES and node.name not in decoding and node.output[0] in ranges:
             names = [*node.input[_MOVES_VALUES[node.op_type]], node.output[0]]
             together = set().union(*(joined.get(name, {name}) for name in names))
             joined |= dict.fromkeys(together, together)
@@ -81,7 +100,7 @@ def _share_ranges(model: onnx.ModelProto, ranges: TensorsData) -> None:
     for name, together in joined.items():
         lows, highs = zip(*(ranges[other].range_value for other in together), strict=True)
         # The quantizer drops a Relu or Clip and lets the range clamp, so that range must not pass its bounds.
-        if made_by[name] != "Clip" and (made_by[name] != "Relu" or np.min(lows) >= 0):
+        if made_by.get(name) != "Clip" and (made_by.get(name) != "Relu" or np.min(lows) >= 0):
             ranges[name] = _range(np.min(lows), np.max(highs))
 
 

@@ -1,34 +1,48 @@
 """The runtimes that an exported file can be measured in. None of them imports torch."""
 
+import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from importlib import import_module
+from importlib import import_module, metadata
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Protocol, cast
+from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 import numpy as np
 
-from slimlab.core.errors import InputError
+from slimlab.core.errors import InputError, suggest
 from slimlab.deploy.metadata import Metadata
 
 if TYPE_CHECKING:
     from slimlab.core.cost import Cost
 
-RuntimeName = Literal["onnxruntime", "openvino"]  # each is also the name of its package
-_MODULES = {"onnxruntime": "slimlab.deploy.in_onnxruntime", "openvino": "slimlab.deploy.in_openvino"}
-_READERS = {".onnx": ("onnxruntime", "openvino"), ".xml": ("openvino",)}
+
+class _Known(NamedTuple):
+    suffixes: tuple[str, ...]  # of the files that it reads
+    packages: tuple[str, ...]  # any of which provides it
+    has_int8: bool = True
+
+
+# Each has a module `in_<name>`. ONNX Runtime's name can go on with a provider, as in `onnxruntime:cuda`.
+_ONNXRUNTIMES = tuple(f"onnxruntime{build}" for build in ("-gpu", "-directml", "-openvino", "-qnn", ""))
+RUNTIMES = {
+    "onnxruntime": _Known((".onnx",), _ONNXRUNTIMES),
+    "openvino": _Known((".onnx", ".xml"), ("openvino",)),
+    "ncnn": _Known((".param",), ("ncnn",), has_int8=False),
+}
+SUFFIXES = tuple(dict.fromkeys(suffix for known in RUNTIMES.values() for suffix in known.suffixes))
 
 
 class Session(Protocol):
     metadata: Metadata
 
     def __call__(self, images: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Letterboxed uint8 (1, S, S, 3) to boxes and scores."""
+        """Letterboxed uint8 (1, H, W, 3) to boxes and scores."""
 
 
 @dataclass(frozen=True)
 class Calibration:
-    images: Sequence[np.ndarray]  # letterboxed uint8
+    images: Sequence[Callable[[], np.ndarray]]  # each gives a letterboxed uint8 image
     reduce_range: bool
     max_drop: float | None = None  # of `score`, past which layers go back to float
     score: Callable[[Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]], float] | None = None
@@ -40,6 +54,9 @@ class Runtime(Protocol):
     def load(self, path: Path, threads: int | None) -> Session:
         """With `threads` None, the runtime uses all cores."""
 
+    def from_onnx(self, source: Path, folder: Path, dtype: str) -> Path:
+        """The fp32 or fp16 file to run, from an FP32 ONNX file."""
+
     def quantize_int8(self, source: Path, folder: Path, calibration: Calibration) -> Path:
         """Writes an INT8 version of an FP32 ONNX file."""
 
@@ -47,19 +64,42 @@ class Runtime(Protocol):
         """Of a file in the runtime's own format."""
 
 
+def known(name: str) -> _Known:
+    base, colon, provider = name.partition(":")
+    if base not in RUNTIMES or (colon and not (base == "onnxruntime" and re.fullmatch(r"\w+", provider))):
+        raise InputError(f"unknown runtime '{name}'; {suggest(name, [*RUNTIMES, 'onnxruntime:cuda'])}")
+    return RUNTIMES[base]
+
+
+def runtime_version(name: str) -> str:
+    """Raises if it is not installed."""
+    for package in known(name).packages:
+        with suppress(metadata.PackageNotFoundError):
+            return metadata.version(package)
+    raise InputError(f"runtime '{name}' is not installed; pip install {package}{' pnnx' * (name == 'ncnn')}")
+
+
 def runtime(name: str) -> Runtime:
-    return cast(Runtime, import_module(_MODULES[name]))
+    runtime_version(name)
+    base, _, provider = name.partition(":")
+    module = import_module(f"slimlab.deploy.in_{base}")
+    return cast(Runtime, module.OnProvider(provider) if provider else module)
+
+
+def check_available(name: str) -> None:
+    """Loads the runtime only if it must be asked for a provider."""
+    (runtime if ":" in name else runtime_version)(name)
 
 
 def is_exported(path: Path) -> bool:
-    return path.suffix.lower() in _READERS
+    return path.suffix.lower() in SUFFIXES
 
 
 def runtime_for(path: Path, name: str | None = None) -> str:
     """`name` if that runtime reads the file, and by default the one whose format it is."""
-    if not (readers := _READERS.get(path.suffix.lower())):
-        raise InputError(f"{path}: not an exported file, whose name ends in {' or '.join(_READERS)}")
-    if name and name not in readers:
+    if not (readers := [own for own, one in RUNTIMES.items() if path.suffix.lower() in one.suffixes]):
+        raise InputError(f"{path}: not an exported file, whose name ends in {' or '.join(SUFFIXES)}")
+    if name and path.suffix.lower() not in known(name).suffixes:
         raise InputError(f"{path}: runtime '{name}' cannot run this file; use {' or '.join(readers)}")
     return name or readers[0]
 

@@ -16,21 +16,37 @@ PIXELS = 4  # the fewest whose RGB bytes fill whole lanes
 
 def pixel_nodes(model: onnx.ModelProto) -> list[onnx.NodeProto]:
     """The nodes that turn the input's bytes into floats, channels first."""
-    nodes, name = [], INPUT_NAME
+    nodes, name = list[onnx.NodeProto](), INPUT_NAME
     for node in model.graph.node:
-        if name in node.input and node.op_type in ("Transpose", "Cast", "Mul"):
+        if name in node.input and node.op_type in {"Transpose", "Cast", "Mul"} - {n.op_type for n in nodes}:
             nodes.append(node)
             name = node.output[0]
     return nodes
 
 
-def feed_pixels(model: onnx.ModelProto) -> None:
-    """Drops the way from bytes to floats and back to the same bytes."""
+def take_floats(model: onnx.ModelProto) -> None:
+    """Makes the input float32 from 0 to 255, channels first."""
+    nodes, tensor = pixel_nodes(model), model.graph.input[0].type.tensor_type
+    for node in nodes[:2]:
+        model.graph.node.remove(node)
+    for reader in _readers(model, nodes[1].output[0]):
+        reader.input[:] = [INPUT_NAME if name == nodes[1].output[0] else name for name in reader.input]
+    sides = [dim.dim_value for dim in tensor.shape.dim]
+    tensor.elem_type = onnx.TensorProto.FLOAT
+    for dim, axis in zip(tensor.shape.dim, _TO_NCHW, strict=True):
+        dim.dim_value = sides[axis]
+
+
+def feed_pixels(model: onnx.ModelProto) -> bool:
+    """Drops the way from bytes to floats and back to the same bytes. Returns whether it found one."""
     nodes = pixel_nodes(model)
-    (quantize,) = _readers(model, nodes[-1].output[0])
+    quantize, *others = _readers(model, nodes[-1].output[0])
+    if others or quantize.op_type != "QuantizeLinear":
+        return False
     for node in nodes:
         model.graph.node.remove(node)
     quantize.CopyFrom(helper.make_node("Transpose", [INPUT_NAME], quantize.output, perm=_TO_NCHW))
+    return True
 
 
 def pack_stem(model: onnx.ModelProto) -> None:
@@ -46,11 +62,13 @@ def pack_stem(model: onnx.ModelProto) -> None:
         return
     (quantize, *others), geometry = _readers(model, conv.output[0]), _attributes(conv)
     stride, (top, left, bottom, _) = geometry["strides"][1], geometry["pads"]
-    if others or quantize.op_type != "QuantizeLinear" or PIXELS % stride:
+    if others or quantize.op_type != "QuantizeLinear" or PIXELS % stride or max(geometry["dilations"]) > 1:
         return
 
     layer = next(layer for layer in onnx_cost(model).layers if layer.name == conv.name)
     (_, _, height, width), (_, channels, out_height, out_width) = layer.input_shape, layer.output_shape
+    if out_width * stride != width:  # as without padding
+        return
     copies, before = PIXELS // stride, -(-3 * left // LANES)
     tensors = {tensor.name: tensor for tensor in model.graph.initializer}
     constants = [name for node in model.graph.node if node.output[0] in conv.input[1:] for name in node.input]
@@ -101,8 +119,9 @@ def _packed(kernels: np.ndarray, stride: int, first_byte: int) -> np.ndarray:
 
 
 def _readers(model: onnx.ModelProto, name: str) -> list[onnx.NodeProto]:
-    return [node for node in model.graph.node if name in node.input]
+    return [node for node in model.graph.node if name in node.input and node.op_type != "Shape"]
 
 
 def _attributes(node: onnx.NodeProto) -> dict[str, Any]:
-    return {attribute.name: list(attribute.ints) for attribute in node.attribute}
+    defaults = {"strides": [1, 1], "pads": [0] * 4, "dilations": [1, 1]}
+    return defaults | {attribute.name: list(attribute.ints) for attribute in node.attribute}

@@ -9,7 +9,7 @@ from slimlab.core.model_files import model_digest, model_parts, model_size_bytes
 from slimlab.report.results import Results, Row
 
 CHECKPOINT_SUFFIX = ".safetensors"
-MODEL_SUFFIXES = (".onnx", ".xml", CHECKPOINT_SUFFIX)
+MODEL_SUFFIXES = (".onnx", ".xml", ".param", CHECKPOINT_SUFFIX)
 
 
 class Unmeasurable(Exception):
@@ -65,22 +65,19 @@ class Shipment:
 
     def slowdown(self, earlier: "Shipment") -> float:
         """Its latency over `earlier`'s, with the two timed in turns, here and now."""
-        from functools import partial
-
         import numpy as np
 
-        from slimlab.deploy.predictor import Predictor
-        from slimlab.metrics.latency import LatencyOptions, time_interleaved
+        from slimlab.deploy.runtimes import runtime_for
+        from slimlab.deploy.timing import time_files
+        from slimlab.metrics.latency import LatencyOptions
 
-        calls, inputs, name = [], [], earlier.row.runtime if earlier.row else None
+        name = earlier.row.runtime if earlier.row else None
         frame = np.zeros((1080, 1920, 3), np.uint8)  # its size matters only if the two are tiled differently
         for one in (self, earlier):
             one.figure("size_bytes")
-            try:
-                predictor = Predictor(one.path, runtime=name, threads=1)
-            except InputError as error:
-                raise Unmeasurable(str(error)) from None
-            calls.append(partial(predictor.session, next(predictor.inputs(frame))))
-            inputs.append(len(predictor.views(frame)))
-        ours, theirs = time_interleaved(calls, LatencyOptions(rounds=30))
-        return ours.latency_ms * inputs[0] / (theirs.latency_ms * inputs[1])
+        try:
+            files = [(one.path, runtime_for(one.path, name)) for one in (self, earlier)]
+            ours, theirs = time_files(files, frame, LatencyOptions(rounds=30))
+        except InputError as error:
+            raise Unmeasurable(str(error)) from None
+        return ours["latency_ms"] / theirs["latency_ms"]

@@ -1,1 +1,1 @@
-"""Detectors: blocks, backbones, necks, box coding and losses."""
+"""Detectors: blocks, backbones, necks, heads, box coding and losses, and the families built from them."""

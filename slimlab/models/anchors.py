@@ -1,43 +1,35 @@
-"""Anchor boxes: fitting them to a set, and decoding predictions against them."""
+"""Boxes that are coded against anchors."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
-ANCHORS_PER_CELL = 3
-DARKNET_ANCHORS_WH = ((10, 14), (23, 27), (37, 58), (81, 82), (135, 169), (344, 319))
+from slimlab.models.coder import Coder, Maps, Priors, Reading, as_rows, corners, grid_priors
 
-
-class Priors(NamedTuple):
-    """A row for each prediction, ordered by level, row, column and anchor. All are (A, 2), in pixels."""
-
-    centres_xy: Tensor
-    strides: Tensor
-    sizes_wh: Tensor
+MAX_LOG_SIZE = 10.0  # keeps the exponential finite
 
 
-class AnchorCoder(nn.Module):
-    """Turns raw maps into boxes and scores.
+class AnchorCoder(Coder):
+    """YOLO's, with an objectness.
 
     A centre can move one cell each way, so that neighbouring cells learn the same object, and a size
     reaches four times its anchor's.
     """
 
-    anchors_wh: Tensor  # (levels, ANCHORS_PER_CELL, 2)
+    anchors_wh: Tensor  # (levels, anchors a cell, 2)
 
-    def __init__(self, strides: Sequence[int]) -> None:
+    def __init__(self, strides: Sequence[int], anchors_wh: Sequence[Sequence[float]]) -> None:
         super().__init__()
-        self.strides = tuple(strides)
-        anchors_wh = torch.tensor(DARKNET_ANCHORS_WH, dtype=torch.float32)
-        self.register_buffer("anchors_wh", anchors_wh.view(len(strides), ANCHORS_PER_CELL, 2))
+        self.strides, self.reaches = tuple(strides), [2.0 * stride for stride in strides]
+        self.register_buffer("anchors_wh", torch.tensor(anchors_wh).float().view(len(strides), -1, 2))
+        self.per_cell = self.anchors_wh.shape[1]
 
     def fit(self, sizes_wh: np.ndarray) -> None:
-        """k-means on the logarithm of box sizes (n, 2), started from their quantiles by area."""
+        """k-means on the logarithm of box sizes, started from their quantiles by area."""
         points = np.log(sizes_wh[np.argsort(sizes_wh.prod(axis=1))])
-        count = len(self.strides) * ANCHORS_PER_CELL
+        count = len(self.strides) * self.per_cell
         centres = points[((np.arange(count) + 0.5) / count * len(points)).astype(int)]
         for _ in range(30):
             nearest = ((points[:, None] - centres) ** 2).sum(axis=2).argmin(axis=1)
@@ -46,29 +38,79 @@ class AnchorCoder(nn.Module):
         fitted = np.exp(centres[np.argsort(centres.sum(axis=1))])
         self.anchors_wh.copy_(torch.from_numpy(fitted).view_as(self.anchors_wh))
 
-    def priors(self, maps: Sequence[Tensor]) -> Priors:
-        levels = []
-        for raw, stride, anchors_wh in zip(maps, self.strides, self.anchors_wh, strict=True):
-            columns, rows = (torch.arange(raw.shape[axis], device=raw.device) for axis in (3, 2))
-            cells = torch.stack(torch.meshgrid(columns, rows, indexing="xy"), dim=2).view(-1, 1, 2)
-            centres, sizes = torch.broadcast_tensors((cells + 0.5) * stride, anchors_wh)
-            levels.append(torch.stack([centres, torch.full_like(centres, stride), sizes]).flatten(1, 2))
-        return Priors(*torch.cat(levels, dim=1))
+    def priors(self, maps: Maps) -> Priors:
+        return grid_priors(maps, self.strides, self.reaches, self.anchors_wh)
 
-    @staticmethod
-    def flatten(maps: Sequence[Tensor]) -> Tensor:
-        """Maps (N, anchors * K, H, W) to logits (N, A, K): x, y, width, height, objectness, classes."""
-        count, values = maps[0].shape[0], maps[0].shape[1] // ANCHORS_PER_CELL
-        return torch.cat([raw.permute(0, 2, 3, 1).reshape(count, -1, values) for raw in maps], dim=1).float()
+    def read(self, maps: Maps, priors: Priors) -> Reading:
+        logits = as_rows(maps, self.per_cell)
+        return Reading(
+            self._boxes(logits, logits[..., :4].sigmoid(), priors), logits[..., 5:], logits[..., 4:5]
+        )
 
-    @staticmethod
-    def boxes_xyxy(sigmoids: Tensor, priors: Priors) -> Tensor:
-        centres = sigmoids[..., :2] * (2 * priors.strides) + (priors.centres_xy - priors.strides)
+    def decode(self, maps: Maps, priors: Priors) -> tuple[Tensor, Tensor]:
+        """With one sigmoid for all, which runtimes do faster than three."""
+        sigmoids = (logits := as_rows(maps, self.per_cell)).sigmoid()
+        return self._boxes(logits, sigmoids, priors), sigmoids[..., 4:5] * sigmoids[..., 5:]
+
+    def _boxes(self, logits: Tensor, sigmoids: Tensor, priors: Priors) -> Tensor:
+        centres = sigmoids[..., :2] * priors.steps + (priors.centres_xy - priors.steps / 2)
+        return corners(centres, self._halves(logits, sigmoids, priors))
+
+    def _halves(self, logits: Tensor, sigmoids: Tensor, priors: Priors) -> Tensor:
         roots = sigmoids[..., 2:4]
-        halves = roots * roots * (2 * priors.sizes_wh)
-        return torch.cat([centres - halves, centres + halves], dim=-1)
+        return roots * roots * (2 * priors.sizes_wh)
 
-    def decode(self, maps: Sequence[Tensor], priors: Priors) -> tuple[Tensor, Tensor]:
-        """`boxes_xyxy` (N, A, 4) in input pixels, and `scores` (N, A, classes)."""
-        sigmoids = self.flatten(maps).sigmoid()
-        return self.boxes_xyxy(sigmoids, priors), sigmoids[..., 4:5] * sigmoids[..., 5:]
+
+class DarknetCoder(AnchorCoder):
+    """A centre moves over `scale_x_y` cells, and a size is an exponential."""
+
+    def __init__(
+        self, strides: Sequence[int], anchors_wh: Sequence[Sequence[float]], scales_x_y: Sequence[float]
+    ) -> None:
+        super().__init__(strides, anchors_wh)
+        self.reaches = [scale * stride for scale, stride in zip(scales_x_y, strides, strict=True)]
+
+    def _halves(self, logits: Tensor, sigmoids: Tensor, priors: Priors) -> Tensor:
+        return _exponential_halves(logits[..., 2:4], priors)
+
+
+class DeltaCoder(Coder):
+    """RetinaNet's: offsets in anchor sizes, and log sizes. A cell has three sizes in three shapes."""
+
+    per_cell = 9
+    anchors_wh: Tensor
+
+    def __init__(self, strides: Sequence[int]) -> None:
+        super().__init__()
+        self.strides = tuple(strides)
+        shapes = torch.tensor([[2**0.5, 2**-0.5], [1, 1], [2**-0.5, 2**0.5]])
+        cell = (shapes[:, None] * 2 ** (torch.arange(3) / 3)[:, None]).view(-1, 2)
+        self.register_buffer("anchors_wh", 4 * torch.tensor(strides)[:, None, None] * cell)
+
+    def fit(self, sizes_wh: np.ndarray) -> None:
+        """Scales all anchors down until the smallest suits the set's small objects, at most to its stride."""
+        small = float(np.quantile(np.sqrt(sizes_wh.prod(axis=1)), 0.05))
+        side = self.anchors_wh[0, 0].prod().sqrt().item()
+        self.anchors_wh *= min(side, max(small, self.strides[0])) / side
+
+    def priors(self, maps: Maps) -> Priors:
+        return grid_priors(maps, self.strides, self.strides, self.anchors_wh)
+
+    def rows(self, maps: Maps) -> tuple[Tensor, Tensor]:
+        """The deltas (N, A, 4) and the class logits."""
+        levels = len(self.strides)
+        return as_rows(maps[:levels], self.per_cell), as_rows(maps[levels:], self.per_cell)
+
+    def read(self, maps: Maps, priors: Priors) -> Reading:
+        deltas, class_logits = self.rows(maps)
+        centres = deltas[..., :2] * priors.sizes_wh + priors.centres_xy
+        return Reading(corners(centres, _exponential_halves(deltas[..., 2:], priors)), class_logits)
+
+    @staticmethod
+    def encode(boxes_xyxy: Tensor, centres_xy: Tensor, sizes_wh: Tensor) -> Tensor:
+        low, high = boxes_xyxy.chunk(2, dim=1)
+        return torch.cat([((low + high) / 2 - centres_xy) / sizes_wh, ((high - low) / sizes_wh).log()], dim=1)
+
+
+def _exponential_halves(log_sizes: Tensor, priors: Priors) -> Tensor:
+    return log_sizes.clamp(max=MAX_LOG_SIZE).exp() * (priors.sizes_wh / 2)

@@ -1,6 +1,7 @@
 """Folding batch norms and RepConv branches into plain convolutions. The outputs stay the same."""
 
 import copy
+from collections import Counter
 from contextlib import ExitStack
 
 import torch
@@ -23,6 +24,9 @@ def fused(model: Detector) -> Detector:
     for conv, norm in _conv_norm_pairs(model):
         model.set_submodule(names[conv], fuse_conv_bn_eval(conv, norm))
         model.set_submodule(names[norm], nn.Identity())
+    for layer in model.modules():
+        if isinstance(layer, nn.Conv2d):
+            layer.requires_grad_()  # a bias that fusion made is frozen
     model.update_card(fused=True)
     return model.eval()
 
@@ -44,17 +48,19 @@ def _single_conv(block: RepConv) -> nn.Conv2d:
 
 
 def _conv_norm_pairs(model: Detector) -> list[tuple[nn.Conv2d, nn.BatchNorm2d]]:
-    """Each batch norm that is handed a convolution's output, found by running the model."""
-    pairs, made_by = [], {}
+    """Each plain batch norm that only one convolution's output is handed to, found by running the model."""
+    pairs: dict[tuple[nn.Conv2d | None, nn.BatchNorm2d], None] = {}
+    made_by = {}
 
     def watch(layer: nn.Module, inputs: tuple[Tensor, ...], output: Tensor) -> None:
         if isinstance(layer, nn.Conv2d):
             made_by[output] = layer
-        elif isinstance(layer, nn.BatchNorm2d) and inputs[0] in made_by:
-            pairs.append((made_by[inputs[0]], layer))
+        elif type(layer) is nn.BatchNorm2d:
+            pairs[made_by.get(inputs[0]), layer] = None
 
     with ExitStack() as hooks:
         for layer in model.modules():
             hooks.enter_context(layer.register_forward_hook(watch))
-        model(model.example_input(64))
-    return pairs
+        model(model.trial_input())
+    uses = Counter(layer for pair in pairs for layer in pair)
+    return [(conv, norm) for conv, norm in pairs if conv and uses[conv] == uses[norm] == 1]

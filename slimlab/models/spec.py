@@ -9,27 +9,100 @@ from slimlab.core.errors import suggest
 from slimlab.core.letterbox import Tiling
 from slimlab.core.options import Options
 from slimlab.core.split_rule import SplitRule
+from slimlab.models.darknet_layers import MAX_LAYERS, DarknetLayer
+from slimlab.models.factories import label_of
 
-Backbone = Literal["csp_tiny", "mobilenet_v1", "mobilenet_v2", "mobilenet_v3"]
+Backbone = Literal["csp_tiny", "mobilenet_v1", "mobilenet_v2", "mobilenet_v3", "resnet18", "resnet50"]
 ImageSize = Annotated[int, Field(ge=64, le=4096, multiple_of=32)]
+CUSTOM, DARKNET = "custom", "darknet"
 
-BUILTIN_MODELS: dict[str, dict[str, Any]] = {
-    "yolov4-tiny": {},
-    "yolov4-tiny-mobilenet-v1": {"backbone": "mobilenet_v1"},
-    "yolov4-tiny-mobilenet-v2": {"backbone": "mobilenet_v2"},
-    "yolov4-tiny-mobilenet-v3": {"backbone": "mobilenet_v3"},
+# Each plain model's family, which `families/` builds.
+FAMILY_OF = {
+    "yolov4-tiny": "tiny",
+    "yolov5s": "yolov5",
+    **{f"{family}{scale}": family for family in ("yolo11", "yolov8") for scale in "nsmlx"},
+    "retinanet": "retinanet",
+    **dict.fromkeys(("yolov3-tiny", "yolov3", "yolov4", DARKNET), DARKNET),
+    "ssd": "ssd",
+    "faster-rcnn": "faster-rcnn",
+    CUSTOM: CUSTOM,
 }
+_FLOWER = dict.fromkeys(("bcsp1", "coordinate_attention", "spconv", "early_pan"), True)
+BUILTIN_MODELS: dict[str, dict[str, Any]] = {
+    **{name: {"name": name} for name in FAMILY_OF if name not in (CUSTOM, DARKNET)},
+    **{f"yolov4-tiny-mobilenet-v{n}": {"name": "yolov4-tiny", "backbone": f"mobilenet_v{n}"} for n in "123"},
+    "yolov4-tiny-3l": {"name": "yolov4-tiny", "fine_level": True},
+    "yolov5s-flower": {"name": "yolov5s", "fine_level": True, "box_loss": "ciou", **_FLOWER},
+    **{f"yolo11{scale}-repncspelan": {"name": f"yolo11{scale}", "repncspelan": "all"} for scale in "ns"},
+    "retinanet-r50-ghm": {"name": "retinanet", "class_loss": "ghm"},
+}
+
+_OURS = ("backbone", "width")
+_SWITCHES = {
+    "tiny": (*_OURS, "repconv", "fine_level", "box_loss"),
+    "yolov5": (*_OURS, "fine_level", "box_loss", *_FLOWER),
+    "yolo11": (*_OURS, "box_loss", "linear_sppf", "repncspelan"),
+    "yolov8": (*_OURS, "box_loss", "linear_sppf"),
+    "retinanet": (*_OURS, "box_loss", "class_loss", "ghm_bins"),
+    DARKNET: ("layers", "box_loss"),
+    "ssd": (),
+    "faster-rcnn": ("backbone",),
+    CUSTOM: ("factory",),
+}
+_RESNET_BY_DEFAULT = ("retinanet", "faster-rcnn")
+_UNPRUNED = ("ssd", "faster-rcnn")
 
 
 class ModelSpec(Options):
     """Written as a built-in name, or as a mapping of `name` and changes to it."""
 
-    name: Literal["yolov4-tiny"] = "yolov4-tiny"
-    backbone: Backbone = "csp_tiny"
-    width: float = Field(1.0, ge=0.05, le=4)  # multiplies every layer's channels
+    name: str = "yolov4-tiny"
+    backbone: Backbone | None = None  # None for the model's own
+    width: float = Field(1.0, ge=0.05, le=4)  # multiplies the channels of all but a timm backbone
+    relu: bool = False  # in place of LeakyReLU, SiLU, Mish and hard-swish
+    pretrained: bool | str = False  # true for the model hub, or a file or folder of weights
     repconv: bool = False
-    relu: bool = False  # in place of LeakyReLU and hard-swish
-    pretrained: bool | str = False  # true for the model hub, or a safetensors file of timm weights
+    fine_level: bool = False  # one more prediction level, at half the finest stride
+    box_loss: Literal["ciou", "giou", "smooth_l1", "ghm"] | None = None  # None for the family's
+    bcsp1: bool = False
+    coordinate_attention: bool = False
+    spconv: bool = False
+    early_pan: bool = False
+    repncspelan: Literal["none", "backbone", "all"] = "none"
+    linear_sppf: bool = False  # no activation before its pooling, as some Ultralytics releases build it
+    class_loss: Literal["focal", "ghm"] = "focal"
+    ghm_bins: int = Field(50, ge=1, le=1000)
+    layers: list[DarknetLayer] = Field([], max_length=MAX_LAYERS)  # of an imported cfg
+    factory: str | None = Field(None, pattern=r"^.+:\w+$")  # file.py:function, or module:function
+
+    def __hash__(self) -> int:
+        return hash(self.model_dump_json())
+
+    @property
+    def family(self) -> str:
+        return FAMILY_OF[self.name]
+
+    @property
+    def timm_backbone(self) -> str | None:
+        default = "resnet50" if self.family in _RESNET_BY_DEFAULT else None
+        return self.backbone or default
+
+    @property
+    def has_width(self) -> bool:
+        """Whether `width` narrows all its layers."""
+        return "width" in _SWITCHES[self.family] and not self.timm_backbone
+
+    @property
+    def is_comparison_only(self) -> bool:
+        """It is trained, exported and measured, but not pruned."""
+        return self.family in _UNPRUNED
+
+    def portable(self) -> "ModelSpec":
+        """As it travels in checkpoints and results, which should name no folder of this machine."""
+        pretrained = bool(self.pretrained and self.timm_backbone)
+        return self.model_copy(
+            update={"pretrained": pretrained, "factory": self.factory and label_of(self.factory)}
+        )
 
     @model_validator(mode="before")
     @classmethod
@@ -37,23 +110,36 @@ class ModelSpec(Options):
         values = {"name": values} if isinstance(values, str) else values
         if not isinstance(values, dict):
             return values
-        name = str(values.get("name", "yolov4-tiny")).lower()
-        if name not in BUILTIN_MODELS:
+        name = str(values.get("name", CUSTOM if values.get("factory") else "yolov4-tiny")).lower()
+        if name not in BUILTIN_MODELS and name not in FAMILY_OF:
             raise ValueError(f"unknown model '{name}'; {suggest(name, BUILTIN_MODELS)}")
-        return BUILTIN_MODELS[name] | values | {"name": "yolov4-tiny"}
+        preset = BUILTIN_MODELS.get(name, {"name": name})
+        values = preset | values | {"name": preset["name"]}
+        is_own = (values["name"], values.get("backbone")) == ("yolov4-tiny", "csp_tiny")
+        return values | {"backbone": None} if is_own else values  # so that equal models share a cache key
 
     @model_validator(mode="after")
-    def _check_backbone(self) -> "ModelSpec":
-        if self.pretrained and self.backbone == "csp_tiny":
+    def _check_switches(self) -> "ModelSpec":
+        own = (*_SWITCHES[self.family], "relu", "pretrained")
+        for key in self.model_dump(exclude_defaults=True):
+            if key not in (*own, "name"):
+                raise ValueError(f"{self.name} has no switch '{key}'; it has {', '.join(own)}")
+        losses = ("smooth_l1", "ghm") if self.family == "retinanet" else ("ciou", "giou")
+        if self.box_loss not in (None, *losses):
+            raise ValueError(f"the box_loss of {self.name} is {' or '.join(losses)}")
+        if self.pretrained is True and not self.timm_backbone:
             raise ValueError(
-                "pretrained weights exist only for MobileNets; set model.pretrained in their variant"
+                "the model hub's weights exist only for MobileNets and ResNets; "
+                "set model.pretrained in their variant, or to a checkpoint"
             )
-        if isinstance(self.pretrained, str) and not self.pretrained.endswith(".safetensors"):
-            raise ValueError("pretrained is true, false or the path of a .safetensors file")
-        if self.width != 1 and self.backbone != "csp_tiny":
+        if self.backbone == "csp_tiny":
+            raise ValueError("csp_tiny is the backbone of yolov4-tiny alone")
+        if self.width != 1 and self.family == "tiny" and self.timm_backbone:
             raise ValueError(
                 "width changes only the csp_tiny backbone; set model.width in a variant that has it"
             )
+        if (self.name == CUSTOM) != bool(self.factory) or (self.name == DARKNET) != bool(self.layers):
+            raise ValueError("a custom model needs a factory, and a darknet one comes from `slimlab import`")
         return self
 
 
@@ -68,5 +154,10 @@ class ModelCard(Options):
     tiling: Tiling | None = None
     split: SplitRule = SplitRule()
     trained_images: int = 0  # how many its first training saw, repeats included
+    untrained: bool = False  # imported without weights
     fused: bool = False
     synthetic: bool = False  # trained on drawn scenes
+
+    @property
+    def input_size(self) -> int:
+        return self.image_size

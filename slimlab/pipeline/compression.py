@@ -10,7 +10,6 @@ import yaml
 
 from slimlab.core.files import relative_path, write_text
 from slimlab.core.prices import Prices
-from slimlab.metrics.latency import describe_machine
 from slimlab.pipeline.controls import control_variants, last_checkpoint
 from slimlab.pipeline.measure import Subject, change_intervals, score, subjects_of, time_together
 from slimlab.pipeline.plan import Plan, VariantPlan, plan_from
@@ -21,6 +20,7 @@ from slimlab.pipeline.search import SearchOptions, Steps, Walk
 from slimlab.pipeline.store import Entry
 from slimlab.report.budget import Budget, Point
 from slimlab.report.results import BASELINE, COMPRESSED, RECIPE_NAME, Results, SearchFacts
+from slimlab.stages.shrink import Shrink
 
 MIN_FINETUNE_IMAGES = 12_000
 FINISH: Steps = ({"tune": {}}, {"fuse": {}}, {"export": {}}, {"quantize": {}})
@@ -79,13 +79,14 @@ class Compression:
     def _floor(self, steps: Steps) -> float:
         from slimlab.compression.economy import least_share
 
-        plan = self.plan(BASELINE, {"then": [*self._priced(steps), *FINISH]})
-        done = self.runner.execute(plan)
-        return least_share(last_checkpoint(done), Prices(**self._prices()))
+        done = self.runner.execute(self.plan(BASELINE, {"then": [*self._priced(steps), *FINISH]}))
+        shrink = self.plan(BASELINE, {"then": [{"shrink": {"macs": 1}}, *FINISH]}).variants[0].stages[1]
+        assert isinstance(shrink, Shrink)
+        return least_share(last_checkpoint(done), self._prices(), shrink.align, shrink.branches)
 
     def _priced(self, steps: Steps) -> list[dict[str, Any]]:
         return [
-            {"shrink": step["shrink"] | {"prices": self._prices()}}
+            {"shrink": step["shrink"] | {"prices": self._prices().model_dump(exclude_defaults=True)}}
             if "latency" in step.get("shrink", ())
             else step
             for step in steps
@@ -137,16 +138,11 @@ class Compression:
         points = self._points(self.curve)
         return self.curve[points.index(self.budget.best(points))]
 
-    def _prices(self) -> dict[str, float]:
-        """Measured once and written into the recipe, which then prunes alike on any machine."""
-        name, threads = self.base.variants[0].setting.runtimes[0], self.base.latency.threads
-
-        def measure(_: Path) -> dict[str, float]:
-            from slimlab.deploy.timing_probe import measure_prices
-
-            return measure_prices(name, threads).model_dump(exclude_defaults=True)
-
-        return self.runner.store.make("prices", [name, threads, describe_machine()], measure).content
+    def _prices(self) -> Prices:
+        """They are written into the recipe, which then prunes alike on any machine."""
+        prices = self.runner.prices(self.base, self.base.variants[0].setting)
+        assert prices is not None
+        return prices
 
     def _publish(self, answer: Candidate) -> Results:
         """The rows are timed as the curve was, so the verdict holds for the figures that are shown."""

@@ -14,27 +14,25 @@ if TYPE_CHECKING:
 WIDTHS = [sixteenths / 16 for sixteenths in range(1, 17)]
 
 
-def control_variants(
-    answer: list[Step], setting: Setting, prices: dict[str, float]
-) -> dict[str, dict[str, Any]]:
+def control_variants(answer: list[Step], setting: Setting, prices: Prices) -> dict[str, dict[str, Any]]:
     """As a recipe writes them, up to `finish`.
 
     The dense model trains on for the answer's epochs. The narrow one is about as fast as the answer, and
     trains from scratch for the time that all of the answer's stages took after the dense model.
     """
     trained = [step for step in answer[1:] if isinstance(step.stage, TrainingStage)]
-    tuned = [step.outcome.facts for step in trained if step.stage.name == "finetune"]
-    tuned = tuned[:-1] or tuned  # the last had a teacher, which slows it
+    # The pace is that of a fine-tuning without a teacher.
+    tuned = [s.outcome.facts for s in trained if s.stage.name == "finetune" and not s.stage.reads_origin]
     if not tuned:
         return {}
     epochs = round(sum(step.outcome.facts["epochs"] for step in trained))
     variants = {"dense_control": {"then": [{"finetune": {"epochs": max(1, epochs), "shuffle": 1}}]}}
-    if setting.model.backbone != "csp_tiny":
+    if not setting.model.has_width:
         return variants
 
     seconds = sum(step.entry.content["seconds"] for step in trained if step.entry)
     narrow = {"train": {"epochs": max(1, round(seconds * tuned[-1]["epochs"] / tuned[-1]["seconds"]))}}
-    changes = {"model.width": _width_like(answer, Prices(**prices)), "model.relu": True}
+    changes = {"model.width": _width_like(answer, prices), "model.relu": True}
     return variants | {"narrow_control": {"stages": [narrow], "set": changes, "then": []}}
 
 

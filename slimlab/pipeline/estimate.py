@@ -29,7 +29,7 @@ def with_estimates(runner: Runner, plan: Plan, steps: list[Step]) -> list[Step]:
         from slimlab.training.options import LoopOptions
 
         card = ModelCard(
-            spec=setting.model, classes=runner.data.dataset.classes, image_size=setting.image_size
+            spec=setting.model.portable(), classes=runner.data.dataset.classes, image_size=setting.image_size
         )
         views, options = runner.data.get("train", setting.image_size, setting.tiling), LoopOptions()
         trainer = Trainer(Detector(card), views, views, options, choose_device(runner.device))

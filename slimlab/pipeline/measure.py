@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -12,20 +11,18 @@ import numpy as np
 from slimlab.core.files import value_digest
 from slimlab.core.model_files import model_parts, model_size_bytes
 from slimlab.data.resized import ResizedDataset
-from slimlab.deploy.predictor import Predictor
-from slimlab.deploy.runtimes import file_cost, runtime
+from slimlab.deploy.runtimes import file_cost, runtime, runtime_version
+from slimlab.deploy.timing import time_files
 from slimlab.metrics.accuracy import measure_accuracy
 from slimlab.metrics.bootstrap import difference_interval, resampled_aps
 from slimlab.metrics.diagnosis import diagnose
 from slimlab.metrics.evaluate import find_objects
-from slimlab.metrics.latency import LatencyOptions, describe_machine, time_interleaved
+from slimlab.metrics.latency import LatencyOptions, describe_machine
 from slimlab.pipeline.runner import Runner, Step
+from slimlab.pipeline.source_digest import source_digest
 from slimlab.pipeline.store import Entry
 from slimlab.report.results import BASELINE
 from slimlab.stages.base import Shippable
-
-VERSION = 2
-PHOTO_RUNS = 1  # in each round; with tiles, one photo is dozens of runs
 
 
 @dataclass(frozen=True)
@@ -45,7 +42,7 @@ class Subject:
     def key(self) -> list[Any]:
         """Runtimes pick their kernels by CPU, so even accuracy can depend on the machine."""
         name = self.shippable.runtime
-        return [VERSION, self.digest, name, version(name), describe_machine()]
+        return [source_digest(__name__), self.digest, name, runtime_version(name), describe_machine()]
 
 
 def subjects_of(steps: Sequence[Step]) -> list[Subject]:
@@ -94,13 +91,20 @@ def change_intervals(ours: Entry, theirs: Entry) -> dict[str, tuple[float, float
 def time_together(runner: Runner, subjects: Sequence[Subject], options: LatencyOptions) -> Entry:
     """One key for all: times are only comparable when they were taken together."""
     key = [subject.key() for subject in subjects], runner.data.dataset.fingerprint, options.model_dump()
-    return runner.store.make("latency", key, partial(_time, subjects, runner.data, options))
+
+    def work(_: Path) -> list[Any]:
+        with runner.store.timing_lock():
+            return time_files(
+                [(s.path, s.shippable.runtime) for s in subjects], _typical_photo(runner), options
+            )
+
+    return runner.store.make("latency", key, work)
 
 
 def _score(subject: Subject, data: ResizedDataset, split: str, _: Path) -> dict[str, Any]:
     session = runtime(subject.shippable.runtime).load(subject.path, None)
     about = session.metadata
-    findings = find_objects(session, data.get(split, about.image_size, about.tiling), about)
+    findings = find_objects(session, data.get(split, about.input_size, about.tiling), about)
     figures = {
         "image_size": about.image_size,
         "tile_size": about.tiling and about.tiling.size,
@@ -118,17 +122,7 @@ def _score(subject: Subject, data: ResizedDataset, split: str, _: Path) -> dict[
     return {"figures": figures, "resampled": resampled_aps(findings), "boxes": boxes}
 
 
-def _time(subjects: Sequence[Subject], data: ResizedDataset, options: LatencyOptions, _: Path) -> list[Any]:
-    """On the validation photo with the median number of objects. With tiles, it is many inputs."""
-    samples = sorted(data.dataset.split("val"), key=lambda sample: len(sample.class_ids))
-    photo = samples[len(samples) // 2].picture.read()
-    predictors = [Predictor(s.path, runtime=s.shippable.runtime, threads=options.threads) for s in subjects]
-    calls = [partial(one.session, next(one.inputs(photo))) for one in predictors]
-    runs = [options.runs] * len(calls) + [PHOTO_RUNS] * len(calls)
-    times = time_interleaved([*calls, *(partial(one, photo) for one in predictors)], options, runs)
-    rows = []
-    for predictor, network, whole in zip(predictors, times, times[len(calls) :], strict=False):
-        inputs = len(predictor.views(photo))
-        scaled = {key: round(inputs * value, 4) for key, value in network}
-        rows.append(scaled | {"photo_ms": whole.latency_ms, "inputs": inputs})
-    return rows
+def _typical_photo(runner: Runner) -> np.ndarray:
+    """The validation photo with the median number of objects."""
+    samples = sorted(runner.data.dataset.split("val"), key=lambda sample: len(sample.class_ids))
+    return samples[len(samples) // 2].picture.read()

@@ -2,17 +2,20 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 from typing import Any
 
-from slimlab.checkpoint.header import read_header
+from slimlab.checkpoint.header import CHECKPOINT_SUFFIX, read_header
 from slimlab.core.errors import InputError, suggest
 from slimlab.core.split_rule import SplitRule
 from slimlab.data.sources import BUILTIN_PREFIX
 from slimlab.metrics.latency import LatencyOptions
+from slimlab.models.factories import named_factory, use_factory
+from slimlab.models.spec import ModelCard, ModelSpec
+from slimlab.models.weights import weights_file
 from slimlab.pipeline.recipe import (
     SHARED_TRAINING,
     Recipe,
@@ -28,6 +31,7 @@ from slimlab.stages.base import Kind, Setting, Stage
 from slimlab.stages.fitting import TrainingStage
 from slimlab.stages.load import Load
 from slimlab.stages.quantize import Quantize
+from slimlab.stages.train import Train
 from slimlab.training.options import LoopOptions
 
 MAX_VARIANTS = 500
@@ -59,11 +63,21 @@ def make_plan(recipe: str | Path, changes: Mapping[str, Any], data: str | Path |
     return plan if data is None else replace(plan, data=str(data))
 
 
+def only_variants(plan: Plan, names: Sequence[str]) -> Plan:
+    """With those that they take their length from."""
+    wanted, known = set(names), [variant.name for variant in plan.variants]
+    if unknown := wanted - set(known):
+        raise InputError(f"unknown variant '{min(unknown)}'; {suggest(min(unknown), known)}")
+    for variant in (one for one in reversed(plan.variants) if one.name in wanted):
+        wanted |= {getattr(stage, "as_long_as", None) or variant.name for stage in variant.stages}
+    return replace(plan, variants=[one for one in plan.variants if one.name in wanted]) if names else plan
+
+
 def plan_from(
     content: dict[str, Any], changes: Mapping[str, Any], source: str, folder: Path = Path()
 ) -> Plan:
     """Paths in `content` are relative to `folder`, and those in `changes` to the current one."""
-    whole = Recipe.parse(with_changes(content, _recipe_changes(changes)), source)
+    whole, _ = _parsed(with_changes(content, _recipe_changes(changes)), source)
 
     def located(key: str, value: str) -> str:
         return str((Path() if key in changes else folder) / Path(value).expanduser())
@@ -75,15 +89,21 @@ def plan_from(
         swept = {key: value for key, value in own.items() if key in variant.sweep}
         merged = {key: value for key, value in {**own, **changes}.items() if key not in swept} | swept
         steps = [*(variant.stages or whole.stages), *variant.then, *whole.finish]
-        stages, inherited = [_stage(step, whole.training, merged, where) for step in steps], {}
+        stages = [_stage(step, whole.training, merged, where) for step in steps]
         _check_order(stages, where)
-        if isinstance(stages[0], Load):
-            stages[0] = Load(checkpoint=(checkpoint := located("load.checkpoint", stages[0].checkpoint)))
-            inherited = _settings_of(Path(checkpoint))
-        settled = Recipe.parse(with_changes(inherited | content, _recipe_changes(merged)), where)
-        model, runtimes = settled.model, tuple(dict.fromkeys(settled.runtimes))
-        if isinstance(model.pretrained, str):
-            model = model.model_copy(update={"pretrained": located("model.pretrained", model.pretrained)})
+        settled, model_file = _parsed(with_changes(content, _recipe_changes(merged)), where)
+        model, first = _with_paths(settled.model, located), stages[0]
+        assert isinstance(first, Load | Train)
+        if file := first.checkpoint or model_file:
+            file = located(f"{first.name}.checkpoint" if first.checkpoint else "model", file)
+            stages[0], card = first.model_copy(update={"checkpoint": file}), _card_of(Path(file))
+            inherited = card.model_dump(include={"image_size", "tiling", "split"})
+            settled, _ = _parsed(with_changes(inherited | content, _recipe_changes(merged)), where)
+            model = card.spec.model_copy(
+                update={"factory": card.spec.factory and named_factory(card.spec.factory)}
+            )
+        _check_able(model, stages, where)
+        runtimes = tuple(dict.fromkeys(settled.runtimes))
         split = variants[0].setting.split if variants else settled.split  # one run has one split
         setting = Setting(model, settled.image_size, settled.seed, runtimes, settled.tiling, split)
         for stage in stages:
@@ -107,12 +127,36 @@ def plan_from(
     return Plan(whole.name, data, variants[0].setting.split, whole.latency, variants, gate)
 
 
-def _settings_of(checkpoint: Path) -> dict[str, Any]:
-    """What a recipe that loads it need not repeat."""
+def _parsed(content: dict[str, Any], where: str) -> tuple[Recipe, str | None]:
+    """The recipe, and its model apart if that is a checkpoint."""
+    if isinstance(model := content.get("model"), str) and model.lower().endswith(CHECKPOINT_SUFFIX):
+        return Recipe.parse(content | {"model": {}}, where), model
+    return Recipe.parse(content, where), None
+
+
+def _with_paths(model: ModelSpec, located: Callable[[str, str], str]) -> ModelSpec:
+    if isinstance(model.pretrained, str):
+        weights = weights_file(Path(located("model.pretrained", model.pretrained)), model.timm_backbone)
+        model = model.model_copy(update={"pretrained": str(weights)})
+    if factory := model.factory:
+        use_factory(located("model.factory", factory) if ".py:" in factory else factory)
+        model = model.model_copy(update={"factory": named_factory(factory)})
+    return model
+
+
+def _card_of(checkpoint: Path) -> ModelCard:
     if not checkpoint.is_file():
         raise InputError(f"{checkpoint}: no such checkpoint file")
-    card = read_header(checkpoint)[0].model_dump()
-    return {"model": card["spec"]} | {key: card[key] for key in ("image_size", "tiling", "split")}
+    return read_header(checkpoint)[0]
+
+
+def _check_able(model: ModelSpec, stages: list[Stage], where: str) -> None:
+    for stage in stages if model.is_comparison_only else ():
+        if stage.compresses or stage.reads_origin:
+            raise InputError(
+                f"{where}: {model.name} is only for comparison, and cannot take {stage.name}"
+                f"{' with a teacher' * stage.reads_origin}; it can train, fuse, export and quantize"
+            )
 
 
 def check_changes_used(changes: Mapping[str, Any], plan: Plan) -> None:

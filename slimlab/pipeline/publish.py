@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from slimlab.core.files import OUTPUT_MARK, claim_folder, relative_path, write_text
 from slimlab.core.fonts import font_notes
 from slimlab.core.model_files import model_parts
 from slimlab.core.progress import Progress
+from slimlab.deploy.runtimes import runtime_version
 from slimlab.metrics.latency import describe_machine
 from slimlab.pipeline.handout import hand_out, write_results
 from slimlab.pipeline.measure import Subject, measure_all, subjects_of
@@ -22,7 +24,7 @@ from slimlab.report.results import DataFacts, Results, Row, SearchFacts, StageFa
 from slimlab.stages.base import CHECKPOINT_NAME
 
 PAGE_NAME = "report.html"
-_PACKAGES = ("slimlab", "torch", "onnx", "onnxruntime", "openvino", "nncf")
+_PACKAGES = ("slimlab", "torch", "onnx", "nncf")
 
 
 def publish(
@@ -31,22 +33,34 @@ def publish(
     steps: list[Step],
     subjects: Sequence[Subject] = (),
     search: SearchFacts | None = None,
+    failed: dict[str, str] | None = None,
 ) -> Results:
     """There is a row for each of `subjects`, or else for every exported file."""
-    subjects, dataset = subjects or subjects_of(steps), runner.data.dataset
-    reports = runner.workdir / "reports" / plan.name
+    subjects = subjects or subjects_of(steps)
     measured = measure_all(runner, subjects, plan.latency)
+    with runner.store.lock(f"publish-{plan.name}"):  # another run may have the same name
+        return _write(runner, plan, steps, list(zip(subjects, measured, strict=True)), search, failed or {})
 
+
+def _write(
+    runner: Runner,
+    plan: Plan,
+    steps: list[Step],
+    measured: list[tuple[Subject, tuple[dict[str, Any], list[Any]]]],
+    search: SearchFacts | None,
+    failed: dict[str, str],
+) -> Results:
+    dataset, reports = runner.data.dataset, runner.workdir / "reports" / plan.name
     folders, variants = {}, {}
-    for variant in plan.variants:
+    for variant in (one for one in plan.variants if one.name not in failed):
         own = [step for step in steps if step.variant == variant.name]
         folder = runner.workdir / "checkpoints" / plan.name / variant.name
-        files = _files_of(own, [subject for subject in subjects if subject.variant == variant.name])
+        files = _files_of(own, [subject for subject, _ in measured if subject.variant == variant.name])
         folders[variant.name] = relative_path(hand_out(files, folder), reports)
         variants[variant.name] = _variant_facts(variant, own, f"{folders[variant.name]}/{CHECKPOINT_NAME}")
     rows = [
         Row(**asdict(subject.shippable) | figures, variant=subject.variant)
-        for subject, (figures, _) in zip(subjects, measured, strict=True)
+        for subject, (figures, _) in measured
     ]
     for row in rows:
         row.file = f"{folders[row.variant]}/{row.file}"
@@ -65,11 +79,14 @@ def publish(
             images={split: len(samples) for split, samples in dataset.splits.items()},
         ),
         machine=describe_machine(),
-        versions={"python": platform.python_version()} | {name: version(name) for name in _PACKAGES},
+        versions={"python": platform.python_version()}
+        | {name: version(name) for name in _PACKAGES}
+        | {row.runtime.partition(":")[0]: runtime_version(row.runtime) for row in rows},
         latency=plan.latency.model_dump(),
         rows=rows,
         variants=variants,
         search=search,
+        failed=failed,
         gate=gate,
         cached=sorted(runner.store.used),
     )
@@ -78,7 +95,7 @@ def publish(
     (run,) = compare_results([results])
     write_text(reports / "table.md", render([run], "markdown"))
     if not (reports / PAGE_NAME).exists():
-        write_examples(run, dataset.split("test"), [boxes for _, boxes in measured])
+        write_examples(run, dataset.split("test"), [boxes for _, (_, boxes) in measured])
         _write_page(run, dataset.classes, runner.progress)
     return results
 
@@ -108,7 +125,8 @@ def _write_page(run: ComparedRun, classes: list[str], progress: Progress) -> Non
 def _variant_facts(variant: VariantPlan, steps: list[Step], checkpoint: str) -> VariantFacts:
     setting = variant.setting
     return VariantFacts(
-        model=setting.model.model_dump() | {"pretrained": bool(setting.model.pretrained)},
+        model={"name": setting.model.name}
+        | setting.model.portable().model_dump(exclude_defaults=True, exclude={"layers"}),
         image_size=setting.image_size,
         tiling=setting.input_facts()[1],
         seed=setting.seed,

@@ -12,7 +12,7 @@ from slimlab.core.letterbox import Tiling
 from slimlab.core.options import Options
 from slimlab.core.split_rule import SplitRule
 from slimlab.core.yaml_text import parse_yaml, read_yaml_mapping
-from slimlab.deploy.runtimes import RuntimeName
+from slimlab.deploy.options import RuntimeName
 from slimlab.metrics.latency import LatencyOptions
 from slimlab.models.spec import ImageSize, ModelSpec
 from slimlab.report.gate_options import GateOptions

@@ -7,7 +7,6 @@ from typing import Any
 from slimlab.data.sources import BUILTIN_PREFIX
 from slimlab.pipeline.plan import Plan
 from slimlab.stages.base import Setting, Stage
-from slimlab.stages.load import Load
 
 
 def as_recipe(plan: Plan, relative: Callable[[str], str]) -> dict[str, Any]:
@@ -15,12 +14,19 @@ def as_recipe(plan: Plan, relative: Callable[[str], str]) -> dict[str, Any]:
 
     def written(stage: Stage) -> Any:
         options = stage.model_dump(exclude_defaults=True)
-        options |= {"checkpoint": relative(stage.checkpoint)} if isinstance(stage, Load) else {}
+        options |= {"checkpoint": relative(options["checkpoint"])} if "checkpoint" in options else {}
         return {stage.name: options} if options else stage.name
 
     def settings(setting: Setting) -> dict[str, Any]:
-        model = setting.model.model_dump()
-        model |= {"pretrained": relative(model["pretrained"])} if isinstance(model["pretrained"], str) else {}
+        model = (
+            {} if setting.model.layers else setting.model.model_dump(exclude_defaults=True)
+        )  # its file has them
+        model |= (
+            {"pretrained": relative(model["pretrained"])} if isinstance(model.get("pretrained"), str) else {}
+        )
+        if ".py:" in model.get("factory", ""):
+            file, _, function = model["factory"].rpartition(":")
+            model["factory"] = f"{relative(file)}:{function}"
         size, tiling, _ = setting.input_facts()
         shared = {"image_size": size, "tiling": tiling, "seed": setting.seed}
         return {"model": model, **shared, "runtimes": list(setting.runtimes)}

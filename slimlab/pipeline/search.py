@@ -61,8 +61,8 @@ class Walk:
                 tried = (*steps, self._finetune(steps, self.epochs, image_size=smaller))
             else:
                 # Near the floor, the last cheap channels would go for next to no gain.
-                aim = share + (1 - share) * self.floor(steps)
-                tried, cut = self._shrink(steps, good, None if budget.max_ap_drop is None else aim)
+                aim = None if budget.max_ap_drop is None else share + (1 - share) * self.floor(steps)
+                tried, cut = self._shrink(steps, good, aim)
                 if cut.macs >= good.macs:  # every layer is as narrow as it can be
                     if smaller:
                         continue

@@ -1,5 +1,6 @@
 """The cache of finished work. An entry is a folder that is named by everything that decided its content."""
 
+import json
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,15 +30,8 @@ class Store:
 
     def find(self, kind: str, key: Any) -> Entry | None:
         """The finished entry, unless it is missing or damaged."""
-        folder = self._folder(kind, key)
-        try:
-            entry = Entry(folder, **read_json(folder / _MANIFEST))
-            intact = all(file_digest(folder / name) == digest for name, digest in entry.digests.items())
-        except (InputError, OSError, TypeError):
-            return None
-        if not intact:
-            return None
-        self.used.add(folder.name)
+        if entry := _read(self.folder(kind, key)):
+            self.used.add(entry.folder.name)
         return entry
 
     def make(self, kind: str, key: Any, work: Callable[[Path], Any]) -> Entry:
@@ -45,25 +39,43 @@ class Store:
 
         After an interruption, `work` finds that folder as it left it. Hidden files are not kept.
         """
-        folder = self._folder(kind, key)
+        folder = self.folder(kind, key)
         partial = folder.with_suffix(".partial")
         with self.lock(folder.name):
             if entry := self.find(kind, key):  # another run may have finished it while we waited
                 return entry
-            partial.mkdir(exist_ok=True)
-            content = work(partial)
+            if not _read(partial):  # or it was complete but for its name
+                partial.mkdir(exist_ok=True)
+                content = json.loads(json.dumps(work(partial)))
+                files = sorted(file for file in partial.glob("[!.]*") if file.name != _MANIFEST)
+                manifest = {"content": content, "digests": {file.name: file_digest(file) for file in files}}
+                write_json(partial / _MANIFEST, manifest | {"digest": value_digest(manifest)})
             for scratch in partial.glob(".*"):
                 scratch.unlink()
-            digests = {file.name: file_digest(file) for file in partial.iterdir() if file.name != _MANIFEST}
-            write_json(partial / _MANIFEST, {"content": content, "digests": digests})
             shutil.rmtree(folder, ignore_errors=True)
             partial.rename(folder)
         self.used.add(folder.name)
-        # As it will be read from the file, so that a rerun gives the same results.
-        return Entry(folder, **read_json(folder / _MANIFEST))
+        manifest = read_json(folder / _MANIFEST)
+        return Entry(folder, manifest["content"], manifest["digests"])
+
+    def timing_lock(self) -> FileLock:
+        """Held while files are timed. Trainings in this work folder pause for it."""
+        return self.lock("timing")
 
     def lock(self, name: str) -> FileLock:
         return FileLock(self.root / "locks" / name)
 
-    def _folder(self, kind: str, key: Any) -> Path:
+    def folder(self, kind: str, key: Any) -> Path:
         return self.root / f"{kind}-{value_digest([kind, key])[:20]}"
+
+
+def _read(folder: Path) -> Entry | None:
+    try:
+        manifest = read_json(folder / _MANIFEST)
+        intact = manifest.pop("digest") == value_digest(manifest)
+        entry = Entry(folder, **manifest)
+        return (
+            entry if intact and all(file_digest(folder / n) == d for n, d in entry.digests.items()) else None
+        )
+    except (InputError, OSError, AttributeError, KeyError, TypeError):
+        return None

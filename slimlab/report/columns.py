@@ -75,6 +75,9 @@ def cells(run: ComparedRun, row: ComparedRow, with_runtime: bool) -> dict[str, C
         found[name] = Cell(
             "-" if value is None else show(value), value[0] if isinstance(value, tuple) else value
         )
+    for device in run.devices:
+        time = row.device_ms.get(device)
+        found[f"ms on {device}"] = Cell("-" if time is None else f"{time:.2f}", time)
     return found
 
 
@@ -90,6 +93,7 @@ def caption(run: ComparedRun) -> str:
     if results.machine and (threads := results.latency.get("threads")):
         cpu = ", ".join(map(str, [results.machine.get("cpu"), *results.machine.get("cpu_features", ())]))
         parts.append(f"Median latency on {threads} thread{'s' * (threads > 1)} ({cpu}).")
+    parts += [f"{variant} failed: {cause}." for variant, cause in results.failed.items()]
     return " ".join(parts)
 
 

@@ -19,6 +19,7 @@ class ComparedRow(Row):
     ap_change: float | None = None
     val_ap50_change: float | None = None
     pareto: bool = False
+    device_ms: dict[str, float] = {}  # the latency of the same file, by the name of each `bench`
 
 
 @dataclass(frozen=True)
@@ -28,13 +29,21 @@ class ComparedRun:
     ranking: str | None = None  # how the rows were ordered or picked, if they were
     parts: tuple["ComparedRun", ...] = ()  # the runs that were merged into it
 
+    @property
+    def devices(self) -> list[str]:
+        return list(dict.fromkeys(device for row in self.rows for device in row.device_ms))
+
     def label(self, row: ComparedRow) -> str:
         return f"{row.run}/{row.variant}" if self.parts else row.variant
 
 
-def compare_results(runs: Sequence[Results]) -> list[ComparedRun]:
+def compare_results(runs: Sequence[Results], benches: Sequence[Results] = ()) -> list[ComparedRun]:
     """A row is only set against rows of its own run and runtime, which share its data and machine."""
-    return [ComparedRun(one, with_fronts([_compared(row, one) for row in one.rows])) for one in runs]
+    return [ComparedRun(one, with_fronts([_compared(row, one, benches) for row in one.rows])) for one in runs]
+
+
+def same_file(one: Row, other: Row) -> bool:
+    return one.digest is not None and (one.digest, one.runtime) == (other.digest, other.runtime)
 
 
 def with_fronts(rows: Sequence[ComparedRow]) -> list[ComparedRow]:
@@ -43,9 +52,12 @@ def with_fronts(rows: Sequence[ComparedRow]) -> list[ComparedRow]:
     ]
 
 
-def _compared(row: Row, results: Results) -> ComparedRow:
+def _compared(row: Row, results: Results, benches: Sequence[Results]) -> ComparedRow:
     added: dict[str, object] = {
         "run": results.name,
+        "device_ms": {
+            b.device: other.latency_ms for b in benches for other in b.rows if same_file(row, other)
+        },
         "synthetic": bool(results.data and results.data.synthetic),
     }
     wanted = BASELINE, "fp32", row.runtime

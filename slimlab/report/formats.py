@@ -21,7 +21,16 @@ _DISPENSABLE = (
     *("95% interval", "smaller", "AP"),
 )
 _PAGE_DROPS = 8  # for LaTeX
-_NESTED = ("run", "per_class", "errors", "confusion", "ap50_change_interval", "ap_change_interval")
+_NESTED = (
+    "run",
+    "per_class",
+    "errors",
+    "confusion",
+    "ap50_change_interval",
+    "ap_change_interval",
+    "device_ms",
+    "photo_wh",
+)
 _LATEX = {char: f"\\{char}" for char in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -125,10 +134,13 @@ def _csv(runs: Sequence[ComparedRun]) -> str:
         return [
             *(getattr(row, name) for name in names),
             *(end for pair in ends for end in pair or (None, None)),
+            *map(row.device_ms.get, devices),
         ]
 
     names = ["run", *(name for name in ComparedRow.model_fields if name not in _NESTED)]
     header = [*names, *(f"{key}_change_{end}" for key in ("ap50", "ap") for end in ("low", "high"))]
+    devices = list(dict.fromkeys(device for run in runs for device in run.devices))
+    header += [f"latency_ms_on_{device}" for device in devices]
     return as_csv([header, *(values(row) for run in runs for row in run.rows)])
 
 

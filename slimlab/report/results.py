@@ -13,6 +13,7 @@ from slimlab.report.gate_options import GateOptions
 
 FORMAT = 1
 RESULTS_NAME, RECIPE_NAME = "results.json", "recipe.yaml"  # `compress` writes the second
+BENCH_PREFIX = "bench-"  # of the files that `bench` writes beside them
 BASELINE, COMPRESSED = "baseline", "compressed"
 
 
@@ -60,6 +61,7 @@ class Row(BaseModel):
     latency_p90_ms: float | None = None
     inputs: int = 1  # that the timed photo made: itself and any tiles
     photo_ms: float | None = None  # from a photo in memory to its boxes
+    photo_wh: tuple[int, int] | None = None  # of that photo
 
 
 class DataFacts(BaseModel):
@@ -108,6 +110,8 @@ class Results(BaseModel):
     rows: list[Row]
     variants: dict[str, VariantFacts] = {}
     search: SearchFacts | None = None
+    failed: dict[str, str] = {}  # why, for each variant that has no rows
+    device: str | None = None  # from `bench`: the name of the machine that timed another run's files again
     gate: GateOptions | None = None  # the recipe's, with its baseline relative to this file
     cached: list[str] = []  # the cache entries that it was made from
     _path: Path = PrivateAttr(Path(RESULTS_NAME))

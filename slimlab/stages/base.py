@@ -70,7 +70,7 @@ class Job:
         return self.source
 
     def images(self, split: str, about: ModelCard | Metadata) -> list[Resized]:
-        return self.data.get(split, about.image_size, about.tiling)
+        return self.data.get(split, about.input_size, about.tiling)
 
     def load(self) -> "Detector":
         from slimlab.checkpoint.file import load_checkpoint
@@ -87,9 +87,9 @@ class Job:
 
 class Stage(Options):
     name: ClassVar[str]
-    version: ClassVar[int]  # raise it when the same options would give another result
     takes: ClassVar[tuple[Kind, ...]]  # empty for a stage that starts a variant
     gives: ClassVar[Kind | None]  # None leaves the next stage with this one's input
+    compresses: ClassVar[bool] = False  # a model that is only for comparison cannot take it
 
     @property
     def reads_origin(self) -> bool:

@@ -1,23 +1,35 @@
-"""`export`: writes the FP32 ONNX file."""
+"""`export`: writes the FP32 ONNX file, and its form for each runtime that reads another."""
 
 from typing import Any
 
+from slimlab.core.errors import InputError
+from slimlab.data.dataset import Dataset
+from slimlab.deploy.options import ExportOptions
+from slimlab.deploy.runtimes import check_available, runtime
 from slimlab.stages.base import Job, Outcome, Setting, Shippable, Stage
 
 
-class Export(Stage):
+class Export(Stage, ExportOptions):
     name = "export"
-    version = 2
     takes = ("checkpoint", "fused checkpoint")
     gives = "ONNX file"
 
     def depends_on(self, setting: Setting) -> Any:
         return setting.runtimes
 
+    def check(self, setting: Setting, dataset: Dataset) -> None:
+        for name in setting.runtimes:
+            check_available(name)
+        is_two_stage = setting.model.family == "faster-rcnn"
+        if "ncnn" in setting.runtimes and (self.nms or self.dynamic_batch or is_two_stage):
+            raise InputError("runtime 'ncnn' has no NMS layer and no batches, so no Faster R-CNN either")
+
     def run(self, job: Job) -> Outcome:
         from slimlab.deploy.export import export_onnx
 
-        file = "fp32.onnx"
-        errors = export_onnx(job.load(), job.folder / file)
-        shippables = [Shippable(file, "fp32", runtime) for runtime in job.setting.runtimes]
-        return Outcome(f"outputs agree to {max(errors.values()):.0e}", errors, file, shippables)
+        errors = export_onnx(job.load(), file := job.folder / "fp32.onnx", self)
+        shippables = [
+            Shippable(runtime(name).from_onnx(file, job.folder, "fp32").name, "fp32", name)
+            for name in job.setting.runtimes
+        ]
+        return Outcome(f"outputs agree to {max(errors.values()):.0e}", errors, file.name, shippables)

@@ -9,7 +9,6 @@ from slimlab.stages.fitting import TrainingStage
 
 class Finetune(TrainingStage):
     name = "finetune"
-    version = 1
     takes = ("checkpoint",)
 
     min_gain: float = Field(0.25, gt=0)  # it starts high, so its gains are small, and its steps are cheap

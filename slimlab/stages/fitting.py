@@ -40,6 +40,9 @@ class TrainingStage(Stage, LoopOptions):
         seed = job.setting.seed + 2**32 * self.shuffle
         return Trainer(model, *images, self, choose_device(job.device), seed, regulariser, teacher)
 
+    def prepare(self, trainer: "Trainer") -> None:
+        """A last word before `fit` trains."""
+
     def fit(
         self,
         job: Job,
@@ -49,7 +52,7 @@ class TrainingStage(Stage, LoopOptions):
         teacher: "Teacher | None" = None,
     ) -> tuple[str, dict[str, Any]]:
         """Trains `model` in place. Returns a summary and the facts."""
-        trainer = self.trainer(job, model, regulariser, teacher)
+        self.prepare(trainer := self.trainer(job, model, regulariser, teacher))
         record = trainer.fit(job.progress, job.folder / ".resume.pt", keep_start)
         summary = f"{record.history[-1]['epoch']:.0f} epochs, val AP50 {format_points(record.kept['ap50'])}"
         facts = {"device": trainer.device.type, "compute_dtype": str(trainer.dtype).removeprefix("torch.")}

@@ -5,7 +5,6 @@ from slimlab.stages.base import Job, Outcome, Stage
 
 class Fuse(Stage):
     name = "fuse"
-    version = 1
     takes = ("checkpoint", "fused checkpoint")
     gives = "fused checkpoint"
 

@@ -8,24 +8,25 @@ from slimlab.stages.base import Job, Outcome, Stage
 
 class Prune(Stage):
     name = "prune"
-    version = 1
     takes = ("checkpoint",)
+    compresses = True
     gives = "checkpoint"
 
     ratio: float = Field(0.6, ge=0, lt=1)  # of the prunable channels
     align: int = Field(16, ge=1, le=256)  # pruned widths are multiples of this, as INT8 kernels work
 
     def run(self, job: Job) -> Outcome:
-        from slimlab.compression.coupling import prunable_groups, remove_channels
+        from slimlab.compression.coupling import prunable_groups
         from slimlab.compression.selection import select_by_ratio
+        from slimlab.compression.surgery import remove_channels
         from slimlab.training.hardware import choose_device
         from slimlab.training.validate import validate
 
         model = job.load()
-        groups = prunable_groups(model)
+        groups = prunable_groups(model, needed=True)
         gammas = {group.name: group.gammas().numpy() for group in groups}
         removed = select_by_ratio(gammas, self.ratio, self.align)
-        remove_channels(model, ((group, removed[group.name]) for group in groups))
+        remove_channels(model, [(group, removed[group.name]) for group in groups])
         accuracy = validate(model.to(choose_device(job.device)), job.images("val", model.card))
         model.update_card(confidence=accuracy.confidence)
 

@@ -12,8 +12,8 @@ IMAGES = 3000  # the default length
 
 class Qat(TrainingStage):
     name = "qat"
-    version = 1
     takes = ("checkpoint", "fused checkpoint")
+    compresses = True
     gives = "fused checkpoint"
 
     optimizer: Literal["muon", "adamw", "sgd"] = "adamw"

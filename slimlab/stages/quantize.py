@@ -8,14 +8,14 @@ from pydantic import Field
 
 from slimlab.core.errors import InputError
 from slimlab.data.dataset import Dataset
-from slimlab.deploy.runtimes import Calibration, RuntimeName, runtime
+from slimlab.deploy.options import RuntimeName
+from slimlab.deploy.runtimes import Calibration, check_available, known, runtime
 from slimlab.metrics.evaluate import Network, find_objects
 from slimlab.stages.base import Job, Outcome, Setting, Shippable, Stage
 
 
 class Quantize(Stage):
     name = "quantize"
-    version = 3
     takes = ("ONNX file",)
     gives = None
 
@@ -27,9 +27,16 @@ class Quantize(Stage):
     max_ap_drop: float | None = Field(None, ge=0)  # validation AP50 points, held by NNCF for OpenVINO
 
     def depends_on(self, setting: Setting) -> Any:
-        return list(dict.fromkeys(self.runtimes or setting.runtimes))
+        able = [name for name in setting.runtimes if self.dtype != "int8" or known(name).has_int8]
+        return list(dict.fromkeys(self.runtimes or able or setting.runtimes))
 
     def check(self, setting: Setting, dataset: Dataset) -> None:
+        for name in self.depends_on(setting):
+            check_available(name)
+            if self.dtype == "int8" and not known(name).has_int8:
+                raise InputError(
+                    f"quantize: slimlab makes no INT8 files for {name}; set quantize.dtype to fp16"
+                )
         if self.max_ap_drop is not None and (self.dtype, self.depends_on(setting)) != ("int8", ["openvino"]):
             raise InputError(
                 "quantize.max_ap_drop is NNCF's accuracy control, for int8 with `runtimes: [openvino]`; "
@@ -39,15 +46,15 @@ class Quantize(Stage):
     def run(self, job: Job) -> Outcome:
         runtimes = self.depends_on(job.setting)
         if self.dtype == "fp16":
-            from slimlab.deploy.half import convert_to_fp16
-
-            file = convert_to_fp16(job.source_file, job.folder).name
-            return Outcome("fp16", {}, shippables=[Shippable(file, "fp16", name) for name in runtimes])
+            files = {name: runtime(name).from_onnx(job.source_file, job.folder, "fp16") for name in runtimes}
+            return Outcome(
+                "fp16", {}, shippables=[Shippable(files[name].name, "fp16", name) for name in files]
+            )
 
         about = runtime("onnxruntime").load(job.source_file, 1).metadata
         train = job.images("train", about)
         chosen = np.random.default_rng(job.setting.seed).permutation(len(train))[: self.calibration_images]
-        images = [train[index].padded() for index in chosen]
+        images = [train[index].padded for index in chosen]
         calibration = Calibration(images, self.reduce_range)
         if self.max_ap_drop is not None:
             from slimlab.metrics.accuracy import measure_accuracy

@@ -1,15 +1,16 @@
 """`shrink`: prunes a little and trains a little in turns, until the model costs what was asked."""
 
 import math
-from typing import TYPE_CHECKING, Annotated, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field, model_validator
 
-from slimlab.core.errors import SlimlabError
-from slimlab.core.files import read_json, write_json
+from slimlab.core.errors import InputError, SlimlabError
+from slimlab.core.files import file_digest, read_json, write_json
 from slimlab.core.prices import INT8_BYTES, MACS, Prices
 from slimlab.core.units import format_count, format_points
-from slimlab.stages.base import Job, Outcome, Setting
+from slimlab.stages.base import Job, Outcome
 from slimlab.stages.fitting import TrainingStage
 
 if TYPE_CHECKING:
@@ -18,19 +19,20 @@ if TYPE_CHECKING:
 Share = Annotated[float, Field(gt=0, le=1)]
 ROUND_STEPS = 30  # unless `epochs` gives the length of all rounds together
 REFIT_BATCHES = 2
+_STATE = ".rounds.json"
 _ENDLESS = 10**9  # epochs, so that the learning rate never cools down
 
 
 class Shrink(TrainingStage):
     name = "shrink"
-    version = 1
     takes = ("checkpoint",)
+    compresses = True
 
     # The shares to keep.
     latency: Share | None = None
     macs: Share | None = None
     bytes: Share | None = None
-    prices: Prices | None = None  # of latency; None measures them in the first of the recipe's runtimes
+    prices: Prices | None = None  # of latency; for None, the runner measures them
     cut: float = Field(0.12, gt=0, lt=1)  # the share that each round takes
     warmup_steps: int = Field(4, ge=0)  # of each round, whose optimiser starts afresh
     align: int = Field(16, ge=1, le=256)
@@ -44,28 +46,19 @@ class Shrink(TrainingStage):
             raise ValueError("give the share to keep of at least one of latency, macs and bytes")
         return self
 
-    def depends_on(self, setting: Setting) -> Any:
-        from slimlab.metrics.latency import describe_machine
-
-        return [setting.runtimes[0], describe_machine()] if self.latency and not self.prices else None
-
     def run(self, job: Job) -> Outcome:
         from slimlab.checkpoint.file import load_checkpoint, save_checkpoint
         from slimlab.compression.coupling import prunable_groups
-        from slimlab.deploy.timing_probe import measure_prices
         from slimlab.models.blocks import use_relu
         from slimlab.training.validate import validate
 
         model = job.load()
-        before = {group.name: group.size for group in prunable_groups(model)}
+        before = {group.name: group.size for group in prunable_groups(model, needed=True)}
         if self.relu:
             use_relu(model)
             model.update_card(spec=model.card.spec.model_dump() | {"relu": True})
-        saved = job.folder / ".rounds.json"
-        state: dict[str, Any] = read_json(saved) if saved.exists() else {"rounds": 0}
-        if self.latency and "prices" not in state:
-            state["prices"] = (self.prices or measure_prices(job.setting.runtimes[0], 1)).model_dump()
-        kinds = {"latency": Prices(**state.get("prices", {})), "macs": MACS, "bytes": INT8_BYTES}
+        state = {"rounds": _finished_rounds(job.folder)}
+        kinds = {"latency": self.prices or Prices(), "macs": MACS, "bytes": INT8_BYTES}
         asked = {kind: share for kind in kinds if (share := getattr(self, kind))}
         start, steps = _prices(model, kinds), ROUND_STEPS
         rounds = 1 + math.log(min(asked.values()), 1 - self.cut)
@@ -87,15 +80,16 @@ class Shrink(TrainingStage):
             if not self._round(job, model, state["rounds"], steps, limits):
                 break
             state["rounds"] += 1
-            save_checkpoint(model, job.folder / f".{state['rounds']}.safetensors")
-            write_json(saved, state)
+            save_checkpoint(model, saved := job.folder / f".{state['rounds']}.safetensors")
+            write_json(job.folder / _STATE, state | {"digest": file_digest(saved)})
             (job.folder / f".{state['rounds'] - 1}.safetensors").unlink(missing_ok=True)
 
         accuracy = validate(model, job.images("val", model.card))
         model.update_card(confidence=accuracy.confidence)
         after = {group.name: group.size for group in prunable_groups(model)}
         achieved = {kind: now[kind] / start[kind] for kind in asked}
-        facts = state | {
+        facts = {
+            **state,
             "steps": (state["rounds"] + 1) * steps,
             "epochs": round((state["rounds"] + 1) * steps / epoch_steps, 2),
             "shares_asked": asked,
@@ -112,26 +106,43 @@ class Shrink(TrainingStage):
         self, job: Job, model: "Detector", index: int, steps: int, limits: list[tuple[Prices, float]]
     ) -> bool:
         """Trains, then cuts down to `limits`. Returns whether anything was cut."""
-        from slimlab.compression import coupling, economy
+        from slimlab.compression import coupling, economy, surgery
         from slimlab.compression.importance import TaylorImportance
         from slimlab.compression.refit import refit
+        from slimlab.training.batches import to_device
+        from slimlab.training.ranks import agreed
 
         groups = coupling.prunable_groups(model)
         importance = TaylorImportance(groups)
         endless = self.model_copy(update={"epochs": _ENDLESS, "max_steps": None})
         trainer = endless.trainer(job, model, importance)
-        stream = trainer.batches.stream(index * (steps + REFIT_BATCHES), trainer.device)
+        first = index * (steps + REFIT_BATCHES)
+        stream = trainer.batches.stream(first, trainer.device)
         if not math.isfinite(loss := float(sum(trainer.step(*next(stream)) for _ in range(steps)))):
             raise SlimlabError(f"the loss is {loss} in round {index + 1}; lower learning_rate")
 
-        branches = coupling.branches(model) if self.branches else []
+        branches = surgery.branches(model, groups) if self.branches else []
         shapes = economy.conv_shapes(model)
-        cut = economy.choose_cut(groups, importance.scores(), branches, shapes, limits, self.align)
+        cut = economy.choose_cut(groups, agreed(importance.scores()), branches, shapes, limits, self.align)
         removals = [(group, cut.channels[group.name]) for group in groups]
         if self.refit:
-            refit(model, removals, [next(stream)[0] for _ in range(REFIT_BATCHES)])
-        coupling.remove_channels(model, removals, cut.branches)
+            batches = (trainer.batches.get(first + steps + n, whole=True) for n in range(REFIT_BATCHES))
+            refit(model, removals, [to_device(images, trainer.device) for images, _ in batches])
+        surgery.remove_channels(model, removals, cut.branches)
         return any(cut.channels.values())
+
+
+def _finished_rounds(folder: Path) -> int:
+    """Of an interrupted run, if what it saved is intact."""
+    try:
+        state = read_json(folder / _STATE)
+        return (
+            state["rounds"]
+            if file_digest(folder / f".{state['rounds']}.safetensors") == state["digest"]
+            else 0
+        )
+    except (InputError, OSError, KeyError, TypeError):
+        return 0
 
 
 def _prices(model: "Detector", kinds: dict[str, Prices]) -> dict[str, float]:

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from pydantic import Field
 
+from slimlab.core.prices import MACS
 from slimlab.stages.base import Job, Outcome
 from slimlab.stages.fitting import TrainingStage
 
 if TYPE_CHECKING:
-    from slimlab.compression.coupling import ChannelGroup
+    from slimlab.compression.groups import ChannelGroup
 
 NEAR_ZERO = 0.01
 LENGTH_SHARE, MIN_STEPS = 0.3, 150  # the default length, as a share of the first training's
@@ -18,8 +19,8 @@ _BIN_EDGES = np.linspace(0, 2, 41)
 
 class Sparsify(TrainingStage):
     name = "sparsify"
-    version = 1
     takes = ("checkpoint",)
+    compresses = True
 
     share: float = Field(0.6, gt=0, lt=1)  # of the prunable channels, to end at zero
     cost_weight: float = Field(1.0, ge=0, le=2)  # a channel's penalty grows as its MACs to this power
@@ -27,14 +28,16 @@ class Sparsify(TrainingStage):
 
     def run(self, job: Job) -> Outcome:
         from slimlab.compression.coupling import prunable_groups
-        from slimlab.compression.sparsity import FixedL1, SteeredL1, macs_per_channel
-        from slimlab.metrics.torch_cost import torch_cost
+        from slimlab.compression.economy import conv_shapes, saving, without
+        from slimlab.compression.sparsity import FixedL1, SteeredL1
         from slimlab.training.hardware import choose_device
 
         model = job.load().to(choose_device(job.device))
-        groups = prunable_groups(model)
+        groups, shapes = prunable_groups(model, needed=True), conv_shapes(model)
         before = _gamma_facts(groups)
-        weights = [macs**self.cost_weight for macs in macs_per_channel(model, torch_cost(model), groups)]
+        weights = [
+            saving(shapes, without(shapes, [(group, 1)]), MACS) ** self.cost_weight for group in groups
+        ]
         penalty = FixedL1(groups, self.strength) if self.strength else SteeredL1(groups, self.share, weights)
         # The penalty lowers AP at first, so the end of this stage cannot wait for AP to stop rising.
         images = max(LENGTH_SHARE * model.card.trained_images, MIN_STEPS * self.batch_size)

@@ -1,9 +1,10 @@
-"""`train`: builds the recipe's model, fits its anchors to the data, and trains it."""
+"""`train`: builds the recipe's model, or takes a checkpoint, and trains it on the data's classes."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from pydantic import Field
 
 from slimlab.core.errors import InputError
 from slimlab.core.files import file_digest
@@ -11,50 +12,69 @@ from slimlab.data.dataset import Dataset
 from slimlab.models.spec import ModelCard
 from slimlab.stages.base import Job, Outcome, Setting
 from slimlab.stages.fitting import TrainingStage
+from slimlab.stages.load import check_trainable
+
+if TYPE_CHECKING:
+    from slimlab.models.detector import Detector
+    from slimlab.training.loop import Trainer
 
 
 class Train(TrainingStage):
     name = "train"
-    version = 1
     takes = ()
 
-    fit_anchors: bool = True
+    checkpoint: str | None = None  # to start from; classes that it does not know get a fresh head
+    fit_anchors: bool = True  # unless the checkpoint has learned its own
+    freeze_stages: int = Field(0, ge=0, le=4)  # of the backbone, with its stem
+    freeze_epochs: float = Field(5, gt=0)
+
+    def recorded_options(self) -> dict[str, Any]:
+        return super().recorded_options() | {"checkpoint": self.checkpoint and Path(self.checkpoint).name}
 
     def depends_on(self, setting: Setting) -> Any:
-        model = setting.model.model_dump()
-        if isinstance(weights := setting.model.pretrained, str):
-            if not Path(weights).is_file():
-                raise InputError(f"model.pretrained: {weights}: no such file")
-            model["pretrained"] = file_digest(Path(weights))
-        return [model, setting.input_facts()]
+        files = self.checkpoint, setting.model.pretrained
+        digests = [file_digest(Path(file)) for file in files if isinstance(file, str)]
+        return [setting.model.portable().model_dump(), setting.input_facts(), digests]
 
     def check(self, setting: Setting, dataset: Dataset) -> None:
-        if setting.model.pretrained:
-            from slimlab.models.detector import Detector
+        if self.checkpoint:
+            check_trainable(Path(self.checkpoint), setting)
+        if self.checkpoint or setting.model.pretrained or setting.model.factory or self.freeze_stages:
+            from slimlab.models.trial import try_model
 
-            Detector(ModelCard(spec=setting.model, classes=["any"], image_size=64), load_pretrained=True)
+            model, _ = self._start(setting, dataset)
+            try_model(model)
+            if self.freeze_stages and not hasattr(model.backbone, "parts"):
+                raise InputError(f"train.freeze_stages: a {setting.model.name} model has no stages to freeze")
 
     def run(self, job: Job) -> Outcome:
-        import torch
-
-        from slimlab.models.detector import Detector
-
-        dataset, setting = job.data.dataset, job.setting
-        torch.manual_seed(setting.seed)
-        card = ModelCard(
-            spec=setting.model,
-            classes=dataset.classes,
-            image_size=setting.image_size,
-            tiling=setting.tiling,
-            split=setting.split,
-            synthetic=dataset.synthetic,
-        )
-        model = Detector(card, load_pretrained=True)
-        # The card travels with the checkpoint, and should not name a folder of this machine.
-        model.update_card(spec=setting.model.model_dump() | {"pretrained": bool(setting.model.pretrained)})
-        if self.fit_anchors:
-            boxes_xyxy = np.concatenate([image.boxes_xyxy for image in job.images("train", card)])
+        model, source = self._start(job.setting, job.data.dataset)
+        if self.fit_anchors and (not self.checkpoint or model.card.untrained):
+            boxes_xyxy = np.concatenate([image.boxes_xyxy for image in job.images("train", model.card)])
             model.coder.fit(boxes_xyxy[:, 2:] - boxes_xyxy[:, :2])
         summary, facts = self.fit(job, model)
-        model.update_card(trained_images=facts["steps"] * self.batch_size)
+        model.update_card(trained_images=facts["steps"] * self.batch_size, untrained=False)
+        summary = ", ".join(filter(None, [summary, source]))
         return job.save(model, summary, facts | {"trained_images": model.card.trained_images})
+
+    def prepare(self, trainer: "Trainer") -> None:
+        if self.freeze_stages:
+            trainer.freeze(trainer.model.backbone.parts()[: self.freeze_stages + 1], self.freeze_epochs)
+
+    def _start(self, setting: Setting, dataset: Dataset) -> tuple["Detector", str]:
+        """The model, and a word on where its weights are from."""
+        import torch
+
+        from slimlab.checkpoint.file import load_checkpoint
+        from slimlab.checkpoint.pretrained import new_detector
+
+        torch.manual_seed(setting.seed)
+        facts = {"image_size": setting.image_size, "tiling": setting.tiling, "split": setting.split}
+        if not self.checkpoint:
+            card = {"spec": setting.model, "classes": dataset.classes, "synthetic": dataset.synthetic}
+            return new_detector(ModelCard.model_validate(card | facts))
+        model = load_checkpoint(Path(self.checkpoint))
+        places = dataset.places_in(model.card.classes)
+        model.keep_classes(places, dataset.classes, to_learn=True)
+        model.update_card(**facts, synthetic=dataset.synthetic)
+        return model, f"from {Path(self.checkpoint).name} with {places.count(-1)} new classes"

@@ -9,7 +9,6 @@ MIN_GAIN = 0.002  # less than this is luck, and the usual threshold stays
 
 class Tune(Stage):
     name = "tune"
-    version = 1
     takes = ("checkpoint",)
     gives = "checkpoint"
 

@@ -8,29 +8,29 @@ from typing import Any
 import torch
 
 from slimlab.core.errors import InputError
+from slimlab.training.ranks import local_rank
 from slimlab.training.winograd import WinogradConvs
 
 _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 
 
 def choose_device(name: str) -> torch.device:
-    """`name` is 'auto', 'cpu', 'cuda' or 'cuda:N'."""
-    if name == "auto":
-        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    device = torch.device(name)
+    """`name` is 'auto', 'cpu', 'cuda' or 'cuda:N'. Under torchrun, each process takes a GPU of its own."""
+    device = torch.device(("cuda" if torch.cuda.is_available() else "cpu") if name == "auto" else name)
+    if device.type == "cuda" and device.index is None:
+        device = torch.device("cuda", local_rank())
     if device.type == "cuda" and (device.index or 0) >= torch.cuda.device_count():
         raise InputError(f"device '{name}': torch sees {torch.cuda.device_count()} CUDA devices; use 'cpu'")
     return device
 
 
 def compute_dtype(device: torch.device, precision: str) -> torch.dtype:
-    """With 'auto', bfloat16 where the hardware has it. Emulated, it is far slower than float32."""
+    """With 'auto', bfloat16 where the hardware has it, and float16 on older GPUs."""
     if precision != "auto":
-        return torch.bfloat16 if precision == "bf16" else torch.float32
+        return {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}[precision]
     if device.type == "cuda":
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        native = torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
+        return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
+    native = torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
     return torch.bfloat16 if native else torch.float32
 
 
@@ -44,6 +44,7 @@ def fast_arithmetic(device: torch.device, dtype: torch.dtype) -> AbstractContext
 def prepare(device: torch.device) -> None:
     """Settings for the whole process."""
     if device.type == "cuda":
+        torch.cuda.set_device(device)
         torch.backends.cudnn.benchmark = True
     elif platform.libc_ver()[0] == "glibc":
         # glibc would hand each large activation back to the kernel, and fault it in again every step.

@@ -9,19 +9,21 @@ from pathlib import Path
 from typing import Any, Protocol
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from slimlab.core.errors import SlimlabError
-from slimlab.core.files import replacing
 from slimlab.core.progress import Progress
 from slimlab.data.resized import Resized
 from slimlab.models.detector import Detector
-from slimlab.models.loss import Targets, detection_loss
+from slimlab.models.losses.common import Targets
 from slimlab.training import hardware
 from slimlab.training.batches import Batches
 from slimlab.training.distill import Teacher
+from slimlab.training.objective import Objective
 from slimlab.training.optimizers import build_optimizers
 from slimlab.training.options import LoopOptions
+from slimlab.training.ranks import agreed, rank
+from slimlab.training.resume import load_state, save_state
 from slimlab.training.schedule import Schedule
 from slimlab.training.validate import validate
 
@@ -66,13 +68,17 @@ class Trainer:
         hardware.prepare(device)
         self.model = model.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
         self.val, self.options, self.device, self.regulariser = val, options, device, regulariser
-        self.teacher = teacher
+        self.teacher, self.seed, self.train_images = teacher, seed, len(train)
         if teacher:
             teacher.model.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
         self.dtype = hardware.compute_dtype(device, options.precision)
-        self.batches = Batches(train, options.batch_size, options.augment, seed)
+        self.batches = Batches(train, options, seed, self._has_mosaic)
         self.schedule = Schedule.plan(options, len(train), len(val))
         self.optimizers = build_optimizers(model, options)
+        self.scaler = torch.amp.GradScaler(device.type, enabled=self.dtype == torch.float16)
+        self.objective = Objective(model, teacher, self.dtype, options)
+        self._frozen: Sequence[nn.Module] = ()
+        self._release_step = 0
         self.average = model if regulariser else copy.deepcopy(model)
         self.record = Record()
         self._kept_weights: dict[str, Tensor] = {}
@@ -84,29 +90,48 @@ class Trainer:
             if not regulariser and live.is_floating_point()
         ]
 
+    def freeze(self, modules: Sequence[nn.Module], epochs: float) -> None:
+        """Keeps their weights and statistics as they are for the first `epochs`."""
+        self._set_frozen(modules)
+        self._release_step = round(epochs * self.train_images / self.options.batch_size)
+
+    def _set_frozen(self, modules: Sequence[nn.Module]) -> None:
+        for module in self._frozen:
+            module.train().requires_grad_()
+        for module in modules:
+            module.eval().requires_grad_(False)
+        self._frozen, self.objective = modules, Objective(self.model, self.teacher, self.dtype, self.options)
+
+    def _has_mosaic(self, step: int) -> bool:
+        return (
+            not self.options.close_mosaic or step < (1 - self.options.close_mosaic) * self.schedule.last_step
+        )
+
     def fit(self, progress: Progress, resume_file: Path | None = None, keep_start: bool = False) -> Record:
         """Trains, and leaves the model with the averaged weights that did best on validation data.
 
         With `keep_start`, the weights that came in compete too.
         """
-        if resume_file and resume_file.exists():
-            self._restore(resume_file)
+        if state := resume_file and load_state(resume_file, self.device):
+            self._restore(state)
             progress.note(f"resuming from step {self.record.steps}")
         elif keep_start:
             self._check(None)
         record, schedule = self.record, self.schedule
         started = time.perf_counter() - record.seconds
         stream = self.batches.stream(record.steps, self.device)
-        losses = []
+        losses = state["losses"] if state else []
         while record.steps < schedule.last_step:
             losses.append(self.step(*next(stream)))
             if schedule.checks_after(record.steps):
                 schedule.record(record.steps, self._check(torch.stack(losses).mean().item()))
                 losses.clear()
             record.seconds = time.perf_counter() - started
-            if resume_file and record.steps % schedule.save_every == 0:
-                self._save(resume_file)
+            if resume_file and not rank() and record.steps % schedule.save_every == 0:
+                save_state(self._state() | {"losses": losses}, resume_file)
             progress.update(record.steps, schedule.expected_steps(record.steps), self._status())
+        if self._frozen:
+            self._set_frozen(())
         self.model.load_state_dict(self._kept_weights)
         self.model.update_card(confidence=record.kept["confidence"])
         self.model.cpu().eval()
@@ -114,34 +139,36 @@ class Trainer:
 
     def step(self, images: Tensor, targets: Targets) -> Tensor:
         """One update of the weights and of their average. Returns the loss."""
-        with hardware.fast_arithmetic(self.device, self.dtype):
-            maps = self.model(images)
-            taught = self.teacher.model(images) if self.teacher else []
-        loss = detection_loss(self.model.coder, maps, targets)
-        if self.teacher:
-            loss = loss + self.teacher.loss(self.model.coder, maps, taught)
+        if self._frozen and self.record.steps >= self._release_step:
+            self._set_frozen(())
+        torch.manual_seed(hash((self.seed, self.record.steps, rank())))  # for dropout and sampled proposals
         self.model.zero_grad()
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(self.model.parameters(), MAX_GRADIENT_NORM, foreach=True)
-        if self.regulariser:
-            self.regulariser.before_step()
+        loss = self.objective.backward(images, targets, self.scaler)
         for optimizer in self.optimizers:
+            self.scaler.unscale_(optimizer)
+        norm = torch.nn.utils.clip_grad_norm_(self.model.parameters(), MAX_GRADIENT_NORM, foreach=True)
+        overflowed = self.scaler.is_enabled() and not norm.isfinite()
+        if self.regulariser and not overflowed:
+            self.regulariser.before_step()
+        for optimizer in () if overflowed else self.optimizers:
             for group in optimizer.param_groups:
                 group["lr"] = group["full_lr"] * self.schedule.rate_factor(self.record.steps)
             optimizer.step()
+        self.scaler.update()
         self.record.steps += 1
         if self.regulariser:
             self.regulariser.after_step(self.record.steps / self.schedule.last_step)
         for mean, live in self._pairs:
             mean.lerp_(live, min(1.0, 1 / (AVERAGED_SHARE * self.record.steps)))
-        return loss.detach()
+        return loss
 
     def _check(self, loss: float | None) -> float:
         """Validates the averaged weights, keeps them if they are the best yet, and returns their AP50."""
         record = self.record
         if loss is not None and not math.isfinite(loss):
             raise SlimlabError(f"the loss is {loss} by step {record.steps}; lower learning_rate")
-        accuracy = validate(self.average, self.val, self.dtype)
+        accuracy = agreed(None if rank() else validate(self.average, self.val, self.dtype))
+        assert accuracy is not None
         entry = {"step": record.steps, "epoch": round(self._epoch(), 2), "loss": loss} | accuracy.headline()
         record.history.append(entry)
         if self.regulariser or not record.kept or self._improves(entry):
@@ -156,7 +183,7 @@ class Trainer:
         return no_worse and _score(entry) >= _score(self.record.kept)
 
     def _epoch(self) -> float:
-        return self.record.steps * self.options.batch_size / len(self.batches.pool)
+        return self.record.steps * self.options.batch_size / self.train_images
 
     def _status(self) -> str:
         status = f"epoch {self._epoch():.0f}"
@@ -164,8 +191,9 @@ class Trainer:
             status += f", val AP50 {100 * self.record.history[-1]['ap50']:.1f}"
         return status if self.schedule.min_gain is None else f"{status}, still rising"
 
-    def _save(self, path: Path) -> None:
-        state = {
+    def _state(self) -> dict[str, Any]:
+        return {
+            "scaler": self.scaler.state_dict(),
             "model": self.model.state_dict(),
             "average": self.average.state_dict(),
             "kept": self._kept_weights,
@@ -174,11 +202,9 @@ class Trainer:
             "schedule": asdict(self.schedule),
             "record": asdict(self.record),
         }
-        with replacing(path) as scratch:
-            torch.save(state, scratch)
 
-    def _restore(self, path: Path) -> None:
-        state = torch.load(path, self.device, weights_only=True)
+    def _restore(self, state: dict[str, Any]) -> None:
+        self.scaler.load_state_dict(state["scaler"])
         self.model.load_state_dict(state["model"])
         self.average.load_state_dict(state["average"])
         self._kept_weights = state["kept"]

@@ -26,6 +26,8 @@ class Muon(torch.optim.Optimizer):
     def step(self, closure: Any = None) -> Any:
         for group in self.param_groups:
             for kernel in group["params"]:
+                if kernel.grad is None:
+                    continue
                 if "momentum" not in self.state[kernel]:
                     self.state[kernel]["momentum"] = torch.zeros_like(kernel)
                 momentum = self.state[kernel]["momentum"].lerp_(kernel.grad, 1 - MOMENTUM)

@@ -1,4 +1,4 @@
-"""How long a training runs, and at what learning rate: warm-up, a constant rate, then a linear cool-down.
+"""How long a training runs, and at what learning rate: warm-up, a constant rate, then a cool-down.
 
 The constant part needs no length in advance, so it can last until validation AP50 stops rising.
 """
@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from slimlab.training.options import LoopOptions
 
 COOL_DOWN_SHARE = 0.3  # of all steps
+STEP_SHARES, LOW_RATE = (0.8, 0.9), 0.1  # the step schedule's; the cosine ends at that rate too
 WINDOW_SHARE = 1 / 3  # the last part of the run so far, in which AP must have risen
 MIN_WINDOW_CHECKS = 4
 # A model that finds next to nothing has not converged but not started, and gets this many checks.
@@ -24,6 +25,8 @@ class Schedule:
     save_every: int
     last_step: int  # comes down once AP has stopped rising
     min_gain: float | None  # None once the length is settled
+    shape: str = "linear"
+    cosine_from: float = 0  # the share of the run; a length that follows the data is known only late
     best_ap50s: list[float] = field(default_factory=list)  # the best so far, at each check
 
     @classmethod
@@ -39,12 +42,21 @@ class Schedule:
             save_every=least,
             last_step=last_step,
             min_gain=None if options.epochs else options.min_gain / 100,
+            shape=options.schedule,
+            cosine_from=0 if options.epochs else 1 - COOL_DOWN_SHARE,
         )
 
     def rate_factor(self, step: int) -> float:
         """For the step that follows `step` finished ones."""
         warming = (step + 1) / (self.warmup_steps + 1)
-        cooling = (self.last_step - step) / (COOL_DOWN_SHARE * self.last_step)
+        done = step / self.last_step
+        if self.shape == "step":
+            cooling = LOW_RATE ** sum(done >= share for share in STEP_SHARES)
+        elif self.shape == "cosine":
+            angle = math.pi * max(0, done - self.cosine_from) / (1 - self.cosine_from)
+            cooling = LOW_RATE + (1 - LOW_RATE) * (1 + math.cos(angle)) / 2
+        else:
+            cooling = (1 - done) / COOL_DOWN_SHARE
         return min(1.0, warming, cooling)
 
     def checks_after(self, step: int) -> bool:

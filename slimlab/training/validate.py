@@ -16,11 +16,13 @@ BATCH_SIZE = 16
 
 
 def as_network(model: Detector, dtype: torch.dtype = torch.float32) -> Network:
-    device = model.coder.anchors_wh.device
+    device = model.device
 
     def network(batch: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        with evaluating(model), torch.no_grad(), fast_arithmetic(device, dtype):
-            boxes, scores = model.detect(to_device(torch.from_numpy(batch), device))
+        with evaluating(model), torch.no_grad():
+            with fast_arithmetic(device, dtype):
+                maps = model(to_device(torch.from_numpy(batch), device))
+            boxes, scores = model.decode(maps)
         return boxes.cpu().numpy(), scores.cpu().numpy()
 
     return network

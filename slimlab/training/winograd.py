@@ -72,7 +72,11 @@ class WinogradConvs(TorchFunctionMode):
         self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: dict[str, Any] | None = None
     ) -> Any:
         if func is torch.conv2d and len(args) == 7 and _gains(*args):
-            return self._convolve(args[0], args[1])
+            output = self._convolve(args[0], args[1])
+            return output if args[2] is None else output + args[2][:, None, None]
+        if func is torch.conv2d and len(args) == 7 and _would_crash(*args):
+            x, weight, bias, (down, across), *_ = args
+            return func(x[:, :, ::down, ::across], weight, bias)
         return func(*args, **(kwargs or {}))
 
     def _convolve(self, x: Tensor, weight: Tensor) -> Tensor:
@@ -90,8 +94,14 @@ class WinogradConvs(TorchFunctionMode):
         return output.permute(0, 3, 1, 2)
 
 
+def _would_crash(x: Tensor, weight: Tensor, bias: Tensor | None, stride: Any, *rest: Any) -> bool:
+    """The backward pass of a strided 1x1 on under 8 channels crashes torch 2.14 on AVX2 CPUs."""
+    is_plain = rest == ((0, 0), (1, 1), 1) and weight.shape[2:] == (1, 1)
+    return is_plain and stride != (1, 1) and x.shape[1] < 8
+
+
 def _gains(x: Tensor, weight: Tensor, bias: Tensor | None, *geometry: Any) -> bool:
-    if bias is not None or weight.shape[2:] != (3, 3) or geometry != ((1, 1), (1, 1), (1, 1), 1):
+    if weight.shape[2:] != (3, 3) or geometry != ((1, 1), (1, 1), (1, 1), 1):
         return False
     count, in_channels, height, width = x.shape
     tiles = count * height * width // 16

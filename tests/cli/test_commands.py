@@ -3,6 +3,9 @@ import shutil
 
 import pytest
 
+import slimlab
+from slimlab.data.sources import open_dataset
+from slimlab.pipeline.plan import make_plan
 from slimlab.pipeline.recipe import shipped_recipes
 from tests.helpers import cli, put
 
@@ -13,25 +16,56 @@ def slim(results):
 
 
 @pytest.mark.parametrize("name", shipped_recipes())
-def test_each_shipped_recipe_plans(name, patches, tmp_path):
-    outcome = cli("run", name, "--data", patches, "--workdir", tmp_path, "--dry-run", "--set=image_size=64")
+def test_each_shipped_recipe_plans_on_its_own_scenes(name):
+    plan = make_plan(name, {})
+    assert plan.variants[0].name == "baseline"
+    assert open_dataset(plan.data).synthetic
+
+
+def test_a_dry_run_writes_nothing(patches, tmp_path):
+    outcome = cli(
+        "run", "tea_bud", "--data", patches, "--workdir", tmp_path, "--dry-run", "--set=image_size=64"
+    )
     assert outcome.exit_code == 0
-    assert "mobilenet_v3" in outcome.stdout
+    assert "shrink" in outcome.stdout
     assert "Estimated time: " in outcome.stdout
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("name", shipped_recipes())
-def test_each_shipped_recipe_runs(name, patches, tmp_path):
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        ("psyllid", ["model.width=0.25"]),
+        ("apple_flower", ["model.width=0.25"]),
+        ("tea_bud", []),
+        ("tea_variety", ["model.backbone=mobilenet_v3", "model.width=0.25", "train.freeze_stages=2"]),
+    ],
+)
+def test_each_study_runs_to_its_slimmed_int8_file(name, changes, patches, tmp_path):
+    changes = [*changes, "image_size=64", "runtimes=onnxruntime", "shrink.latency=null", "shrink.macs=0.8"]
+    options = "--data", patches, "--workdir", tmp_path, "--smoke", "--variant=slim"
+    assert cli("run", name, *options, *(f"--set={change}" for change in changes)).exit_code == 0
+    (run,) = slimlab.compare(tmp_path, dtype="int8")
+    assert run.rows[0].macs < 0.82 * run.results.variants["slim"].stages[0].facts["macs"]
+
+
+def test_the_sugarcane_study_runs(patches, tmp_path):
     """At its smallest, and with one of its MobileNets."""
     changes = ["image_size=64", "runtimes=onnxruntime"]
     changes.append("variants.mobilenet.sweep={model.backbone: [mobilenet_v3]}")
     before = sorted(patches.rglob("*"))
     outcome = cli(
-        "run", name, "--data", patches, "--workdir", tmp_path, "--smoke", *(f"--set={c}" for c in changes)
+        "run",
+        "sugarcane_paper",
+        "--data",
+        patches,
+        "--workdir",
+        tmp_path,
+        "--smoke",
+        *(f"--set={c}" for c in changes),
     )
     assert outcome.exit_code == 0
-    rows = json.loads((tmp_path / "reports" / f"{name}-smoke" / "results.json").read_text())["rows"]
+    rows = json.loads((tmp_path / "reports" / "sugarcane_paper-smoke" / "results.json").read_text())["rows"]
     assert {row["variant"] for row in rows if row["dtype"] == "int8"} == {
         "baseline",
         "slim0.6",
@@ -53,7 +87,7 @@ def test_each_shipped_recipe_runs(name, patches, tmp_path):
         ("--set image_size.x=3", "has no keys"),
         ("--device tpu", "unknown device"),
         ("--device cuda:99", "CUDA devices"),
-        ("--set model={backbone:,}", "backbone"),
+        ("--set model={backbone:[]}", "backbone"),
         (
             "--set model.backbone=mobilenet_v1 --set model.width=1 --set model.pretrained=a.safetensors",
             "no such file",

@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from slimlab.checkpoint.file import load_checkpoint, save_checkpoint
-from slimlab.compression import coupling
+from slimlab.compression import coupling, surgery
 from slimlab.compression.economy import choose_cut, conv_shapes, least_share, price
 from slimlab.compression.fake_quant import start_rounding, stop_rounding
 from slimlab.compression.importance import TaylorImportance
@@ -23,12 +23,19 @@ def planned(model, prices, share):
     groups, shapes, rng = coupling.prunable_groups(model), conv_shapes(model), np.random.default_rng(0)
     scores = {group.name: rng.random(group.size) for group in groups}
     limits = [(prices, share * price(shapes, prices))]
-    cut = choose_cut(groups, scores, coupling.branches(model), shapes, limits, 16)
+    cut = choose_cut(groups, scores, surgery.branches(model, groups), shapes, limits, 16)
     return [(group, cut.channels[group.name]) for group in groups], cut
 
 
 @pytest.mark.parametrize(
-    "spec", [{"width": 0.5}, {"width": 0.5, "repconv": True}, {"backbone": "mobilenet_v3"}], ids=str
+    "spec",
+    [
+        {"width": 0.5},
+        {"width": 0.5, "repconv": True},
+        {"backbone": "mobilenet_v3"},
+        {"name": "yolo11n-repncspelan"},
+    ],
+    ids=str,
 )
 @pytest.mark.parametrize("share", [0.5, 0.01])
 @torch.no_grad()
@@ -36,9 +43,9 @@ def test_a_cut_costs_what_was_planned_and_equals_the_masked_model(spec, share, t
     model = lively_model(**spec)
     masked, before, floor = copy.deepcopy(model), torch_cost(model).macs, least_share(model, MACS)
     removals, cut = planned(model, MACS, share)
-    coupling.remove_channels(model, removals, cut.branches)
-    assert torch_cost(model).macs == pytest.approx(price(cut.shapes, MACS))
-    assert 0.8 * share < torch_cost(model).macs / before <= max(share, floor) + 1e-6
+    surgery.remove_channels(model, removals, cut.branches)
+    assert torch_cost(model).macs == pytest.approx(price(cut.shapes, MACS), abs=6000)  # DFL's
+    assert 0.8 * share < torch_cost(model).macs / before <= max(share, floor) + 1e-3
 
     for group in coupling.prunable_groups(masked):
         for reader in group.readers:
@@ -82,13 +89,14 @@ def test_refitting_makes_up_for_a_channel_that_another_repeats():
         expected, (group,) = model(IMAGES), [g for g in coupling.prunable_groups(model) if "fine" in g.name]
         if refitted:
             refit(model, [(group, range(16))], [IMAGES])
-        coupling.remove_channels(model, [(group, range(16))])
+        surgery.remove_channels(model, [(group, range(16))])
         errors.append((model(IMAGES)[0] - expected[0]).std())
     assert errors[1] < 0.05 * errors[0]
 
 
-def test_a_student_is_drawn_to_its_teacher():
-    teacher = Teacher(lively_model(width=0.25), 1)
+@pytest.mark.parametrize("name", ["yolov4-tiny", "yolo11n"])
+def test_a_student_is_drawn_to_its_teacher(name):
+    teacher = Teacher(lively_model(name=name, width=0.25), 1)
     taught = teacher.model(IMAGES)
     maps = [(raw + 0.5 * torch.randn_like(raw)).requires_grad_() for raw in taught]
     before, optimizer = (

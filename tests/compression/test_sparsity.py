@@ -1,8 +1,11 @@
 import pytest
 import torch
 
-from slimlab.compression.coupling import prunable_groups, remove_channels
-from slimlab.compression.sparsity import FixedL1, SteeredL1, macs_per_channel
+from slimlab.compression.coupling import prunable_groups
+from slimlab.compression.economy import conv_shapes, saving, without
+from slimlab.compression.sparsity import FixedL1, SteeredL1
+from slimlab.compression.surgery import remove_channels
+from slimlab.core.prices import MACS
 from slimlab.core.progress import Progress
 from slimlab.metrics.torch_cost import torch_cost
 from slimlab.training.loop import Trainer
@@ -17,6 +20,7 @@ from tests.helpers import lively_model, new_model
         ({"width": 0.25}, 80, 0.6),
         ({"width": 0.25, "repconv": True}, 10, 0.3),
         ({"backbone": "mobilenet_v2"}, 10, 0.5),
+        ({"name": "retinanet", "backbone": "mobilenet_v3", "width": 0.25}, 10, 0.5),
     ],
     ids=str,
 )
@@ -44,9 +48,10 @@ def test_fixed_strength_is_the_gradient_of_the_published_penalty():
 
 
 @pytest.mark.parametrize("index", [0, 3, -1])
-def test_a_channels_cost_is_what_removing_it_saves(index):
-    model = new_model(width=0.25)
-    groups, before = prunable_groups(model), torch_cost(model)
-    predicted = macs_per_channel(model, before, groups)[index]
+@pytest.mark.parametrize("spec", [{}, {"name": "retinanet", "backbone": "resnet18"}], ids=str)
+def test_a_channels_cost_is_what_removing_it_saves(spec, index):
+    model = new_model(width=0.25, **spec)
+    groups, shapes, before = prunable_groups(model), conv_shapes(model), torch_cost(model)
+    predicted = saving(shapes, without(shapes, [(groups[index], 1)]), MACS)
     remove_channels(model, [(groups[index], [0])])
     assert before.macs - torch_cost(model).macs == predicted

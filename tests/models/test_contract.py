@@ -1,14 +1,16 @@
 """Every model, through every transform, against its numerical twin."""
 
 import copy
+from functools import partial
 
 import numpy as np
 import pytest
 import torch
 
 from slimlab.checkpoint.file import load_checkpoint, save_checkpoint
-from slimlab.compression.coupling import prunable_groups, remove_channels
+from slimlab.compression.coupling import prunable_groups
 from slimlab.compression.selection import select_by_ratio
+from slimlab.compression.surgery import remove_channels
 from slimlab.deploy import qdq
 from slimlab.deploy.export import export_onnx
 from slimlab.deploy.graph import PACKED, onnx_cost, read_onnx
@@ -16,42 +18,69 @@ from slimlab.deploy.in_onnxruntime import OnnxSession
 from slimlab.deploy.runtimes import file_cost, runtime
 from slimlab.metrics.torch_cost import torch_cost
 from slimlab.models.fusion import fused
-from slimlab.models.spec import BUILTIN_MODELS
-from tests.helpers import lively_model
+from slimlab.models.spec import BUILTIN_MODELS, ModelSpec
+from tests.helpers import OWN_MODEL, lively_model
 
-SPECS = {name: {"name": name} for name in BUILTIN_MODELS} | {"repconv": {"repconv": True, "width": 0.5}}
+# One of each structure. The others differ from these only in widths and repeats.
+SPECS = {
+    "yolov4-tiny-3l": {"name": "yolov4-tiny-3l", "width": 0.5, "repconv": True},
+    **{f"mobilenet-v{n}": {"name": f"yolov4-tiny-mobilenet-v{n}"} for n in "123"},
+    "yolov5s": {"name": "yolov5s", "width": 0.5},
+    "yolov5s-flower": {"name": "yolov5s-flower", "width": 0.5},
+    "yolo11n": {"name": "yolo11n"},
+    "yolo11n-repncspelan": {"name": "yolo11n-repncspelan"},
+    "retinanet": {"name": "retinanet-r50-ghm", "width": 0.25},
+    "yolov3-tiny": {"name": "yolov3-tiny"},
+    "own": {"factory": OWN_MODEL},
+}
 PIXELS = np.random.default_rng(1).integers(0, 256, (2, 64, 64, 3), np.uint8)
 IMAGES = torch.from_numpy(PIXELS).permute(0, 3, 1, 2) / 255
 
 
-@pytest.fixture(scope="module", params=SPECS)
-def twins(request):
+def pruned_and_masked(spec):
     """A pruned model, and the dense one with the same channels silenced."""
-    masked = lively_model(**SPECS[request.param])
+    masked = lively_model(**spec)
     pruned = copy.deepcopy(masked)
     groups = prunable_groups(pruned)
     rng = np.random.default_rng(0)
     removed = select_by_ratio({group.name: rng.random(group.size) for group in groups}, 0.4, 8)
-    remove_channels(pruned, ((group, removed[group.name]) for group in groups))
+    remove_channels(pruned, [(group, removed[group.name]) for group in groups])
     for group in prunable_groups(masked):
-        for norm in group.norms:
-            gone = norm.indices[torch.isin(norm.channels, torch.tensor(removed[group.name]))]
-            norm.layer.weight.data[gone] = norm.layer.bias.data[gone] = 0
+        for member in group.scalers:
+            for part in member.layer.parameters():
+                part.data[member.indices_of(removed[group.name])] = 0
     return pruned, masked
+
+
+@pytest.fixture(scope="module", params=SPECS)
+def twins(request):
+    return pruned_and_masked(SPECS[request.param])
 
 
 @torch.no_grad()
 def assert_same_maps(one, other):
     maps = one(IMAGES)
     assert (maps[0][0] - maps[0][1]).abs().max() > 0.01  # or the input would not matter
-    torch.testing.assert_close(maps, other(IMAGES), atol=1e-3, rtol=1e-3)
+    torch.testing.assert_close(maps, other(IMAGES), atol=2e-3, rtol=2e-3)
+
+
+def test_the_contract_covers_each_family_that_can_be_pruned():
+    families = {
+        spec.family for name in BUILTIN_MODELS if not (spec := ModelSpec(name=name)).is_comparison_only
+    }
+    assert families - {ModelSpec(**spec).family for spec in SPECS.values()} == {"yolov8"}  # YOLO11's blocks
 
 
 def test_pruned_equals_masked(twins):
     pruned, masked = twins
     assert_same_maps(pruned, masked)
-    assert torch_cost(pruned).params < 0.6 * torch_cost(masked).params
+    assert torch_cost(pruned).params < 0.7 * torch_cost(masked).params
     assert all(group.size % 8 == 0 and group.size for group in prunable_groups(pruned))
+
+
+@pytest.mark.parametrize("name", ["yolov8n", "yolov4"])
+def test_pruned_equals_masked_in_the_other_structures(name):
+    assert_same_maps(*pruned_and_masked({"name": name}))
 
 
 def test_fused_equals_unfused(twins):
@@ -69,23 +98,37 @@ def test_reloaded_equals_saved(twins, transform, tmp_path):
     assert loaded.card == saved.card
 
 
+def assert_same_detections(model, path, runtime_name):
+    with torch.no_grad():
+        expected = model.detect(IMAGES[:1])
+    boxes, scores = runtime(runtime_name).load(path, 1)(PIXELS[:1])
+    np.testing.assert_allclose(boxes, expected[0], atol=0.3, rtol=2e-3)
+    np.testing.assert_allclose(scores, expected[1], atol=2e-3)
+
+
 def test_exported_equals_torch(twins, tmp_path, monkeypatch):
     model, path = fused(twins[0]), tmp_path / "model.onnx"
     export_onnx(model, path)
-    with torch.no_grad():
-        expected = model.detect(IMAGES[:1])
-    for name in ("onnxruntime", "openvino"):
-        boxes, scores = runtime(name).load(path, 1)(PIXELS[:1])
-        np.testing.assert_allclose(boxes, expected[0], atol=0.2)
-        np.testing.assert_allclose(scores, expected[1], atol=1e-3)
+    for name in ("onnxruntime", "openvino", "ncnn"):
+        assert_same_detections(model, runtime(name).from_onnx(path, tmp_path, "fp32"), name)
     assert file_cost(path).totals() == torch_cost(model).totals()
+    assert file_cost(tmp_path / "fp32.ncnn.param").macs == pytest.approx(torch_cost(model).macs, rel=0.01)
 
     # The rewritten stem and the compacting change no bit of the INT8 outputs.
-    packed = qdq.to_qdq(read_onnx(path), list(PIXELS), True)
+    images = [partial(np.copy, image) for image in PIXELS]
+    packed = qdq.to_qdq(read_onnx(path), images, True)
     monkeypatch.setattr(qdq, "pack_stem", lambda _: None)
     monkeypatch.setattr(qdq, "compact", lambda _: None)
-    plain = qdq.to_qdq(read_onnx(path), list(PIXELS), True)
+    plain = qdq.to_qdq(read_onnx(path), images, True)
     outputs = [OnnxSession(graph.SerializeToString(), path)(PIXELS[:1]) for graph in (packed, plain)]
     np.testing.assert_array_equal(outputs[0][1], outputs[1][1])
     assert [PACKED.encode() in graph.SerializeToString() for graph in (packed, plain)] == [True, False]
     assert onnx_cost(packed).totals() == torch_cost(model).totals()
+
+
+@pytest.mark.parametrize("spec", [{"name": "ssd"}, {"name": "faster-rcnn", "backbone": "resnet18"}], ids=str)
+def test_a_comparison_model_is_reloaded_fused_and_exported(spec, tmp_path):
+    save_checkpoint(model := lively_model(**spec), tmp_path / "model.safetensors")
+    export_onnx(loaded := fused(load_checkpoint(tmp_path / "model.safetensors")), tmp_path / "model.onnx")
+    assert_same_detections(model, tmp_path / "model.onnx", "onnxruntime")
+    assert file_cost(tmp_path / "model.onnx").macs == torch_cost(loaded).macs

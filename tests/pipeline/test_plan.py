@@ -27,7 +27,7 @@ def test_the_shipped_recipe_by_name():
         "tune",
         "fuse",
     ]
-    assert [v.setting.model.backbone for v in variants[1:3]] == ["csp_tiny", "mobilenet_v1"]
+    assert [v.setting.model.backbone for v in variants[1:3]] == [None, "mobilenet_v1"]
 
 
 def test_a_sweep_survives_another_model_from_the_command_line():

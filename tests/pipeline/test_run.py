@@ -45,7 +45,7 @@ def test_a_rerun_runs_nothing_and_restores_lost_files(results, recipe, monkeypat
     for stage in STAGES.values():
         monkeypatch.setattr(stage, "run", refuse)
     monkeypatch.setattr(measure, "runtime", refuse)
-    monkeypatch.setattr(measure, "Predictor", refuse)
+    monkeypatch.setattr(measure, "time_files", refuse)
     (lost := results.path.parent / results.rows[0].file).unlink()
     assert slimlab.run(recipe, workdir=recipe.parent).model_dump() == results.model_dump()
     assert lost.exists()

@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from slimlab.pipeline.store import Store
@@ -33,3 +36,18 @@ def test_a_damaged_entry_is_made_again(file, tmp_path):
     (store.make("train", 1, write).folder / file).write_text("wrong")
     assert store.find("train", 1) is None
     assert (store.make("train", 1, write).folder / "weights").read_text() == "right"
+
+
+def test_a_changed_figure_in_the_manifest_is_noticed(tmp_path):
+    store = Store(tmp_path)
+    manifest = store.make("train", 1, write).folder / "entry.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"content": {"made": False}}))
+    assert store.find("train", 1) is None
+
+
+def test_work_that_was_complete_but_for_its_name_is_not_done_again(tmp_path, monkeypatch):
+    store = Store(tmp_path)
+    with monkeypatch.context() as killed, pytest.raises(KeyboardInterrupt):
+        killed.setattr(Path, "rename", lambda folder, _: refuse(folder))
+        store.make("train", 1, write)
+    assert store.make("train", 1, refuse).content == {"made": True}

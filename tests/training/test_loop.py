@@ -1,4 +1,5 @@
 import copy
+from dataclasses import replace
 
 import pytest
 import torch
@@ -9,11 +10,13 @@ from slimlab.compression.coupling import prunable_groups
 from slimlab.compression.sparsity import SteeredL1
 from slimlab.core.progress import Progress
 from slimlab.training import schedule
+from slimlab.training.batches import oversampled
 from slimlab.training.hardware import choose_device
 from slimlab.training.loop import Trainer
 from slimlab.training.options import LoopOptions
 from slimlab.training.validate import validate
-from tests.helpers import new_model
+from slimlab.training.winograd import WinogradConvs
+from tests.helpers import new_model, sample
 
 CPU = torch.device("cpu")
 
@@ -24,6 +27,8 @@ CPU = torch.device("cpu")
         {"optimizer": "adamw"},
         {"optimizer": "sgd", "learning_rate": 0.1, "weight_decay": 5e-4},
         {"precision": "bf16"},
+        {"precision": "fp16"},
+        {"mini_batches": 2, "cmbn": True},
     ],
     ids=str,
 )
@@ -44,6 +49,42 @@ def test_a_pretrained_backbone_moves_a_tenth_as_far(images):
         return torch.stack([(new.detach() - old).norm() for new, old in zip(kernels, before, strict=True)])
 
     assert (first_moves(True) / first_moves(False)).tolist() == pytest.approx([0.1, 1], rel=0.01)
+
+
+def test_frozen_stages_keep_weights_and_statistics_until_their_release(images):
+    model = new_model(width=0.1)
+    trainer, first = Trainer(model, *images, LoopOptions(epochs=5), CPU), model.backbone.parts()[:2]
+    trainer.freeze(first, epochs=1)
+    before, stream, moved = copy.deepcopy(model.state_dict()), trainer.batches.stream(0, CPU), []
+    for _ in range(3):
+        trainer.step(*next(stream))
+        moved.append({name for name, value in model.state_dict().items() if not value.equal(before[name])})
+    assert not any(name.startswith(("backbone.stem", "backbone.blocks.0")) for name in moved[1])
+    assert "backbone.blocks.1.entry.conv.weight" in moved[1]
+    assert {"backbone.stem.0.conv.weight", "backbone.stem.0.norm.running_mean"} < moved[2]
+
+
+def test_mosaic_closes_and_input_sizes_vary(images):
+    def batches(**options):
+        trainer = Trainer(new_model(width=0.1), *images, LoopOptions(epochs=10, **options), CPU)
+        return [trainer.batches.get(step)[0] for step in range(20)]
+
+    closing, plain = batches(close_mosaic=0.1), batches(augment={"mosaic": 0})
+    assert [a.equal(b) for a, b in zip(closing, plain, strict=True)] == [False] * 18 + [True] * 2
+    assert {batch.shape[1] for batch in batches(augment={"multi_scale": 0.6})} == {64, 96}
+
+
+def test_images_of_a_rare_class_are_repeated(images):
+    common, rare = (replace(images[0][0], sample=sample([[0, 0, 9, 9]], [class_id])) for class_id in (0, 1))
+    assert [view is rare for view in oversampled([common] * 9 + [rare], 0.5)] == [False] * 9 + [True] * 3
+
+
+def test_a_strided_1x1_on_few_channels_trains():
+    conv, x = torch.nn.Conv2d(3, 8, 1, 2), torch.rand(8, 3, 64, 64).to(memory_format=torch.channels_last)
+    with WinogradConvs():
+        output = conv(x)
+    output.sum().backward()
+    torch.testing.assert_close(output, conv(x))
 
 
 class InterruptAt(Progress):
@@ -71,6 +112,13 @@ def test_a_resumed_run_ends_with_the_same_weights(sparse, images, tmp_path, monk
         train(listener, tmp_path / "resume.pt"), train(Progress(), None), atol=0, rtol=0
     )
     assert steps[0] == 11
+
+    content = bytearray((tmp_path / "resume.pt").read_bytes())
+    content[len(content) // 2] ^= 0xFF
+    (tmp_path / "resume.pt").write_bytes(content)
+    steps.clear()
+    train(listener, tmp_path / "resume.pt")
+    assert steps[0] == 1
 
 
 def test_fine_tuning_that_does_harm_returns_the_weights_that_came_in(results, images):

@@ -35,3 +35,12 @@ def test_it_ends_when_nothing_is_learned_or_nothing_is_left_to_learn():
 @pytest.mark.parametrize("options", [{"epochs": 50}, {"max_epochs": 50, "min_gain": 0.001}])
 def test_a_given_length_or_limit_holds(options):
     assert length_in_checks(lambda check: 0.5 + check / 10_000, **options) == 50
+
+
+@pytest.mark.parametrize(
+    ("shape", "factors"),
+    [("linear", [1, 1, 0.5, 1 / 30]), ("step", [1, 1, 0.1, 0.01]), ("cosine", [1, 0.55, 0.149, 0.1])],
+)
+def test_the_shapes_of_the_learning_rate(shape, factors):
+    plan = Schedule.plan(LoopOptions(epochs=100, schedule=shape, warmup_steps=0), 8, 8)
+    assert [plan.rate_factor(step) for step in (0, 50, 85, 99)] == pytest.approx(factors, abs=0.001)

@@ -1,0 +1,17 @@
+#!/bin/sh
+# The four studies on public photos, cut down to what one core does in about ten minutes each.
+#   sh benchmarks/studies.sh DATA [OPTION]...
+# DATA holds insects, tomatoes, cherries and blood_cells. The options go to each `slimlab run`.
+set -e
+data=$1
+shift
+rows="--variant baseline --variant study --variant slim --set runtimes=onnxruntime"
+
+slimlab run psyllid --data "$data/insects" $rows "$@" \
+    --set model.width=0.5 --set image_size=192 --set tiling=192 --set training.max_steps=500
+slimlab run apple_flower --data "$data/tomatoes" $rows "$@" \
+    --set model.width=0.5 --set image_size=192 --set training.epochs=90
+slimlab run tea_bud --data "$data/cherries" $rows "$@" --set training.epochs=15
+slimlab run tea_variety --data "$data/blood_cells" $rows "$@" \
+    --set model.backbone=resnet18 --set model.width=0.25 --set model.pretrained=true \
+    --set train.freeze_stages=2 --set training.epochs=12

@@ -1,0 +1,82 @@
+"""Timing a run's files on the device that will run them. It needs no torch, and no photos."""
+
+import platform
+import re
+from pathlib import Path
+
+import numpy as np
+
+from slimlab.core.errors import InputError
+from slimlab.core.files import relative_path
+from slimlab.core.model_files import model_digest, model_parts
+from slimlab.core.progress import Progress
+from slimlab.deploy.runtimes import check_available, runtime_for, runtime_version
+from slimlab.deploy.timing import time_files
+from slimlab.metrics.latency import LatencyOptions, describe_machine
+from slimlab.report.results import BENCH_PREFIX, Results, Row
+
+PLAIN_PHOTO_WH = 1280, 960  # where the results do not say what they timed
+
+
+def bench(
+    results: str | Path,
+    output: str | Path | None = None,
+    *,
+    name: str | None = None,
+    threads: int = 1,
+    runtime: str | None = None,
+    progress: Progress | None = None,
+) -> Results:
+    """Writes the rows again with this machine's times, by default to `bench-<name>.json` beside `results`.
+
+    Rows of runtimes that are not installed are left out. With `runtime`, only that runtime's are timed; it
+    can name a provider, as in 'onnxruntime:cuda'. `compare` shows the times as a column called `name`.
+    """
+    run, progress = Results.read(Path(results).expanduser()), progress or Progress()
+    options, name = LatencyOptions.parse({"threads": threads}, "bench"), name or platform.machine()
+    if not re.fullmatch(r"\w[\w.+ -]{0,39}", name):
+        raise InputError(f"name: use up to 40 letters, digits and . + - _, not '{name:.50}'")
+    target = Path(output).expanduser() if output else run.path.with_name(f"{BENCH_PREFIX}{name}.json")
+    if target.exists() and not Results.read(target).device:
+        raise InputError(f"{target}: holds a run's own results; name another file")
+    if runtime:
+        check_available(runtime)
+    if not (rows := [row for row in run.rows if _can_time(row, run, runtime, progress)]):
+        raise InputError(f"{run.path}: none of its files can be timed here{f' in {runtime}' * bool(runtime)}")
+
+    progress.begin("timing")
+    paths = [run.path.parent / row.file for row in rows]
+    files = [(path, runtime_for(path, runtime or row.runtime)) for path, row in zip(paths, rows, strict=True)]
+    width, height = rows[0].photo_wh or PLAIN_PHOTO_WH
+    times = time_files(files, np.full((height, width, 3), 114, np.uint8), options)
+    progress.end(f"{len(rows)} files and runtimes")
+    timed = Results(
+        name=run.name,
+        device=name,
+        data=run.data,
+        machine=describe_machine(),
+        versions={used: runtime_version(used) for _, used in files},
+        latency=options.model_dump(),
+        rows=[
+            row.model_copy(update=figures | {"file": relative_path(path, target.parent)})
+            for row, figures, path in zip(rows, times, paths, strict=True)
+        ],
+    )
+    timed.write(target)
+    return timed
+
+
+def _can_time(row: Row, run: Results, runtime: str | None, progress: Progress) -> bool:
+    if runtime and runtime.partition(":")[0] != row.runtime.partition(":")[0]:
+        return False
+    path = run.path.parent / row.file
+    try:
+        check_available(runtime or row.runtime)
+        if not all(part.is_file() for part in model_parts(path)):
+            raise InputError(f"{path} is not here; copy checkpoints/{run.name} along with the results")
+    except InputError as error:
+        progress.note(f"{row.variant} {row.dtype} is left out: {error}")
+        return False
+    if row.digest not in (None, model_digest(path)):
+        raise InputError(f"{path}: is not the file that the results measured; copy it again")
+    return True

@@ -1,0 +1,73 @@
+"""Making a checkpoint of a model that was trained elsewhere."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from slimlab.api.inspecting import DEFAULT_IMAGE_SIZE
+from slimlab.core.errors import InputError
+from slimlab.core.files import read_text
+from slimlab.core.text import tidy
+from slimlab.deploy.runtimes import is_exported
+
+_THEIRS = (".pt", ".pth", ".cfg", ".weights", ".py")
+
+
+def import_model(
+    file: str | Path,
+    output: str | Path,
+    *,
+    weights: str | Path | None = None,
+    names: str | Path | Sequence[str] | None = None,
+    image_size: int | None = None,
+) -> Path:
+    """`file` is an Ultralytics `.pt`, a Darknet `.cfg`, or a factory such as 'net.py:build'.
+
+    `names` are the classes, or a file with one on each line. No code in a `.pt` file is run.
+    """
+    source, target = Path(file).expanduser(), Path(output).expanduser()
+    suffix, (_, colon, function) = source.suffix.lower(), str(file).rpartition(":")
+    is_factory = bool(colon) and function.isidentifier()
+    trained = Path(weights).expanduser() if weights else None
+    for path in filter(None, (None if is_factory else source, trained)):
+        if not path.is_file():
+            raise InputError(f"{path}: no such file")
+        if target.exists() and target.samefile(path):
+            raise InputError(f"{target}: the output would replace an input")
+    if target.suffix.lower() in _THEIRS or is_exported(target) or target.is_dir():
+        raise InputError(f"{target}: the output is a checkpoint; end its name in .safetensors")
+    if not is_factory and (suffix not in (".pt", ".cfg") or (suffix == ".pt" and trained)):
+        raise InputError(
+            f"{file}: give an Ultralytics .pt alone, or a Darknet .cfg or FILE.py:FUNCTION with --weights"
+        )
+    classes = None if names is None else _class_names(names)
+
+    from slimlab.checkpoint.file import save_checkpoint
+    from slimlab.checkpoint.from_darknet import from_darknet
+    from slimlab.checkpoint.from_factory import from_factory
+    from slimlab.checkpoint.from_ultralytics import from_ultralytics
+
+    if is_factory:
+        if classes is None:
+            raise InputError(f"{file}: give its classes with --names")
+        model = from_factory(str(file), trained, classes, image_size or DEFAULT_IMAGE_SIZE)
+    else:
+        model = from_darknet(source, trained) if suffix == ".cfg" else from_ultralytics(source)
+    if classes is not None and len(classes) != len(model.card.classes):
+        raise InputError(
+            f"{names}: names {len(classes)} classes, but the model has {len(model.card.classes)}"
+        )
+    model.update_card(classes=classes or model.card.classes)
+    if image_size is not None:
+        model.update_card(image_size=image_size)
+    save_checkpoint(model, target)
+    return target
+
+
+def _class_names(names: str | Path | Sequence[str]) -> list[str]:
+    lines = (
+        read_text(Path(names).expanduser(), 2**20).splitlines() if isinstance(names, str | Path) else names
+    )
+    classes = [name for line in lines if (name := tidy(line))]
+    if len(set(classes)) < len(classes):
+        raise InputError(f"{names}: a class is named twice")
+    return classes

@@ -1,0 +1,65 @@
+"""Users' functions that build a detector. A checkpoint has only a label, and runs what a user names."""
+
+import importlib
+import importlib.util
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from slimlab.core.errors import InputError
+
+_NAMED: dict[str, str] = {}
+
+
+def label_of(factory: str) -> str:
+    """`folder/net.py:build` becomes `net:build`, and so names no folder."""
+    source, _, function = factory.rpartition(":")
+    return f"{Path(source).stem if source.endswith('.py') else source}:{function}"
+
+
+def use_factory(factory: str) -> None:
+    """Lets models be built by `file.py:function` or `module:function` for the rest of this process."""
+    source, _, function = factory.rpartition(":")
+    if not source or not function.isidentifier():
+        raise InputError(f"{factory}: write a factory as file.py:function or module:function")
+    if source.endswith(".py"):
+        source = str(Path(source).expanduser().resolve())
+    source_file(factory := f"{source}:{function}")
+    _NAMED[label_of(factory)] = factory
+
+
+def named_factory(label: str) -> str:
+    if (factory := _NAMED.get(label_of(label))) is None:
+        raise InputError(
+            f"the model is built by the code '{label}', which a checkpoint may not run by itself; "
+            "name it with --factory FILE.py:FUNCTION, or as model.factory in the recipe"
+        )
+    return factory
+
+
+def source_file(factory: str) -> Path:
+    source = factory.rpartition(":")[0]
+    try:
+        found = None if source.endswith(".py") else importlib.util.find_spec(source)
+    except (ImportError, ValueError):
+        found = None
+    if not (path := Path(found.origin if found and found.origin else source)).is_file():
+        raise InputError(f"{factory}: no such Python file or installed module")
+    return path
+
+
+def load_factory(label: str) -> Callable[[int], Any]:
+    """A file is run anew each time, so that it is always the one whose content keys the cache."""
+    source, _, function = named_factory(label).rpartition(":")
+    if not source.endswith(".py"):
+        return getattr(importlib.import_module(source), function)
+    spec = importlib.util.spec_from_loader(f"slimlab_factory_{Path(source).stem}", None)
+    assert spec is not None
+    sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
+    module.__file__ = source
+    if (folder := str(Path(source).parent)) not in sys.path:
+        sys.path.append(folder)  # for the files beside it
+    # Not an import, which would write a cache of bytecode into the user's folder.
+    exec(compile(Path(source).read_bytes(), source, "exec"), module.__dict__)
+    return getattr(module, function)

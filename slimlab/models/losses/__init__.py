@@ -1,0 +1,1 @@
+"""How labels are matched to predictions, and what a wrong prediction costs."""
