@@ -21,6 +21,7 @@ needs_chinese_font = pytest.mark.skipif(not chinese_font_file(), reason="needs a
 
 EXAMPLE = Path(__file__).parents[1] / "examples/own_model"
 OWN_MODEL = f"{EXAMPLE}/centre_net.py:build"
+NO_DNS = {"RES_OPTIONS": "attempts:0"}  # for programs that look up this machine's own name
 CLASSES = ["green", "red"]
 WIDTH, HEIGHT = 96, 64
 

@@ -1,20 +1,10 @@
 """What all drawn scenes are painted with."""
 
-from functools import cache
-from pathlib import Path
-
 import cv2
 import numpy as np
 
-from slimlab.core.files import read_text, value_digest
-
 SIZE = 256
-
-
-@cache
-def drawing_digest(file: str) -> str:
-    """Scenes change with the code that draws them."""
-    return value_digest([read_text(Path(path)).splitlines() for path in (file, __file__)])
+VERSION = 1  # raise it when the drawings change, so that results on the old ones are not compared
 
 
 def foliage(rng: np.random.Generator) -> np.ndarray:

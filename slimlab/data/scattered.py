@@ -7,7 +7,7 @@ import numpy as np
 
 from slimlab.core.detections import ious
 from slimlab.data.dataset import Dataset, Sample
-from slimlab.data.painting import SIZE, drawing_digest, fill, foliage, paint_leaf, photographed
+from slimlab.data.painting import SIZE, VERSION, fill, foliage, paint_leaf, photographed
 
 COUNTS = {"train": 400, "val": 60, "test": 80}
 MAX_OVERLAP = 0.05
@@ -69,7 +69,7 @@ class Scene:
         return f"scene_{self.seed:04d}"
 
     def digest(self) -> str:
-        return f"{drawing_digest(__file__)}-{self.style}-{self.seed}"
+        return f"{self.style}-{VERSION}-{self.seed}"
 
     def read(self, enough_px: int | None = None) -> np.ndarray:
         canvas = foliage(rng := np.random.default_rng([self.seed, 1]))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from slimlab.data.dataset import Dataset, Sample
-from slimlab.data.painting import SIZE, drawing_digest, fill, foliage, paint_leaf, photographed
+from slimlab.data.painting import SIZE, VERSION, fill, foliage, paint_leaf, photographed
 
 COUNTS = {"train": 588, "val": 73, "test": 74}  # the study's 735 photos, split 8:1:1
 _SKINS = np.array([(150, 165, 70), (185, 170, 85), (115, 60, 70), (120, 140, 75), (150, 105, 70)])
@@ -42,7 +42,7 @@ class Scene:
         return f"scene_{self.seed:04d}"
 
     def digest(self) -> str:
-        return f"{drawing_digest(__file__)}-{self.seed}"
+        return f"sugarcane-{VERSION}-{self.seed}"
 
     def read(self, enough_px: int | None = None) -> np.ndarray:
         rng = np.random.default_rng([self.seed, 1])

@@ -167,6 +167,7 @@ class Runner:
             key = {
                 "code": [
                     source_digest(type(stage).__module__),
+                    self.data.dataset.synthetic and source_digest("data.sugarcane", "data.scattered"),
                     setting.model.factory and file_digest(source_file(setting.model.factory)),
                 ],
                 "options": stage.recorded_options(),

@@ -9,11 +9,21 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from torch.distributed.nn.functional import all_reduce
 from torch.nn.functional import batch_norm
 from torch.overrides import TorchFunctionMode
 
+from slimlab.models.losses.common import mean_over_ranks
 from slimlab.training.ranks import world_size
+
+
+class _MeanOverRanks(torch.autograd.Function):
+    @staticmethod
+    def forward(_: Any, values: Tensor) -> Tensor:
+        return mean_over_ranks(values)
+
+    @staticmethod
+    def backward(_: Any, slopes: Tensor) -> Tensor:
+        return mean_over_ranks(slopes)
 
 
 class PooledNorms(TorchFunctionMode):
@@ -39,7 +49,7 @@ class PooledNorms(TorchFunctionMode):
         wide, axes = x.float(), [0, *range(2, x.ndim)]
         moments = torch.stack([wide.mean(axes), wide.square().mean(axes)])
         if world_size() > 1:
-            moments = all_reduce(moments) / world_size()
+            moments = _MeanOverRanks.apply(moments)
         if self._passes > 1:  # their graphs are gone, so the earlier passes count as constants
             moments = moments + self._moments[self._call]
         self._moments[self._call], self._call = moments.detach(), self._call + 1

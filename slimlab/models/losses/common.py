@@ -45,7 +45,7 @@ def settled(wishes: Matches, targets: Targets, shape: torch.Size) -> Matches:
 
 def mean_over_ranks(amounts: Tensor) -> Tensor:
     """Ranks average their gradients. With divisors averaged too, they learn what one process would."""
-    amounts = amounts.detach().float().clone()
+    amounts = amounts.detach().float().clone(memory_format=torch.contiguous_format)
     if distributed.is_available() and distributed.is_initialized():
         distributed.all_reduce(amounts)
         amounts /= distributed.get_world_size()

@@ -1,0 +1,97 @@
+"""Kills a run at random moments in each of its stages, and compares its files with an undisturbed run's.
+
+    python benchmarks/kills.py WORKDIR [--kills 30] [--seed 0]
+
+Two signals in three are kill -9, and the third is Ctrl-C. It exits with 1 if any file differs.
+"""
+
+import argparse
+import json
+import random
+import signal
+import subprocess
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+RECIPE = """
+model: {name: yolov4-tiny, width: 0.25}
+data: builtin:flowers
+image_size: 64
+runtimes: onnxruntime
+latency: {rounds: 60}
+training: {epochs: 3}
+stages: [train, sparsify, {prune: {align: 8}}, {shrink: {macs: 0.7, align: 8}}, finetune, tune, qat]
+finish: [fuse, export, quantize]
+"""
+MOMENTS = (
+    *("train", "sparsify", "prune", "shrink", "finetune", "tune", "qat", "fuse", "export", "quantize"),
+    *("accuracy", "latency", "report"),
+)
+
+
+def start(recipe, workdir):
+    command = [sys.executable, "-m", "slimlab", "run", recipe, "--workdir", workdir]
+    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+
+def moment_of(workdir):
+    if unfinished := next(workdir.glob("checkpoints/.store/*.partial"), None):
+        return unfinished.name.partition("-")[0]
+    return "report" if any(workdir.glob("checkpoints/.store/latency-*")) else "between stages"
+
+
+def finish(recipe, workdir):
+    """The digests of all checkpoints and exported files, and the seconds spent in each moment."""
+    seconds, process = Counter(), start(recipe, workdir)
+    while process.poll() is None:
+        before = time.perf_counter()
+        time.sleep(0.01)
+        seconds[moment_of(workdir)] += time.perf_counter() - before
+    if process.returncode or not (workdir / "reports/kills/report.html").exists():
+        sys.exit(f"the run in {workdir} failed")
+    entries = workdir.glob("checkpoints/.store/*/entry.json")
+    return {path.parent.name: json.loads(path.read_text())["digests"] for path in entries}, seconds
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("workdir", type=Path)
+    parser.add_argument("--kills", type=int, default=30)
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    arguments.workdir.mkdir(parents=True)
+    (recipe := arguments.workdir / "kills.yaml").write_text(RECIPE)
+    expected, seconds = finish(recipe, arguments.workdir / "calm")
+
+    rng, hits, workdir = random.Random(arguments.seed), Counter(), arguments.workdir / "killed"
+    aims = sorted(
+        [*range(len(MOMENTS)), *rng.choices(range(len(MOMENTS)), k=arguments.kills)][: arguments.kills]
+    )
+    for number, aim in enumerate(aims):
+        launched, process = time.time(), start(recipe, workdir)
+        lock = (
+            "checkpoints/.store/locks/run-*"  # held from the end of the checks, so the stages are under way
+        )
+
+        def has_come(aim=aim, lock=lock, launched=launched):
+            is_running = any(path.stat().st_mtime >= launched for path in workdir.glob(lock))
+            return is_running and moment_of(workdir) in MOMENTS[aim:]
+
+        while process.poll() is None and not has_come():
+            time.sleep(0.005)
+        time.sleep(rng.uniform(0, 0.9) * seconds[MOMENTS[aim]])
+        if process.poll() is None:
+            process.send_signal(signal.SIGKILL if number % 3 else signal.SIGINT)
+            process.wait()
+            hits[moment_of(workdir)] += 1
+
+    found, _ = finish(recipe, workdir)
+    print(f"{hits.total()} kills: {', '.join(f'{count} in {moment}' for moment, count in hits.items())}")
+    print(f"{sum(map(len, expected.values()))} files: {'all equal' if found == expected else 'THEY DIFFER'}")
+    sys.exit(found != expected)
+
+
+if __name__ == "__main__":
+    main()

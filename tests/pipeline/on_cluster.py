@@ -1,0 +1,28 @@
+"""Starts a Ray cluster, runs a recipe on it and kills one worker: python on_cluster.py RECIPE FOLDER."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+from ray.cluster_utils import Cluster
+
+recipe, folder = sys.argv[1:]
+resources = {"num_cpus": 2, "num_gpus": 0, "object_store_memory": 80 * 2**20}
+cluster = Cluster(
+    True, head_node_args=resources | {"node_ip_address": "127.0.0.1", "include_dashboard": False}
+)
+try:
+    options = "--workdir", folder, "--ray", cluster.address, "--ray-cpus", "1"
+    with subprocess.Popen([sys.executable, "-m", "slimlab", "run", recipe, *options]) as run:
+        while run.poll() is None and not any(Path(folder).glob("checkpoints/.store/train-*/.resume.pt")):
+            time.sleep(0.01)
+        ours = psutil.Process().children(recursive=True)
+        (busy,) = [process for process in ours if "_run_remotely" in " ".join(process.cmdline())]
+        os.kill(busy.pid, signal.SIGKILL)
+finally:
+    cluster.shutdown()
+sys.exit(run.returncode)
