@@ -61,6 +61,12 @@ def compress(
         model, changes
     )
     plan = _checked_plan(content, changes)
+    size, tiling, split = plan.variants[0].setting.input_facts()
+    content |= {
+        "image_size": size,
+        "tiling": tiling,
+        "split": split,
+    }  # for a control that starts from nothing
     dataset, first = open_dataset(plan.data, plan.split), plan.variants[0].stages[0]
     if isinstance(first, Train) and first.checkpoint:
         card, _ = read_header(Path(first.checkpoint))

@@ -1,19 +1,27 @@
 """Finding the channels that must be removed together. The only module that knows Torch-Pruning."""
 
+import sys
 import warnings
 from dataclasses import dataclass
 from typing import Any
 
 import torch
-import torch_pruning
 from torch import nn
-from torch_pruning.ops import OPTYPE
 
 from slimlab.compression.groups import ChannelGroup, Member
 from slimlab.compression.surgery import unsafe_groups
 from slimlab.core.errors import SlimlabError
 from slimlab.models.detector import Detector, evaluating
 from slimlab.models.spec import CUSTOM
+
+# Torch-Pruning imports timm if it can, for a counter that we do not use. That takes three seconds.
+sys.modules.setdefault("timm", None)  # type: ignore[arg-type]
+try:
+    import torch_pruning
+    from torch_pruning.ops import OPTYPE
+finally:
+    if sys.modules["timm"] is None:
+        del sys.modules["timm"]
 
 _RESHAPES = OPTYPE.RESHAPE, OPTYPE.UNBIND, OPTYPE.EXPAND
 _PLAIN = OPTYPE.ELEMENTWISE, OPTYPE.CONCAT, OPTYPE.SPLIT, OPTYPE.SLICE

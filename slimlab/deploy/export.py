@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from slimlab.core.agreement import check_agreement
+from slimlab.core.errors import InputError
 from slimlab.core.files import replacing
 from slimlab.deploy.in_onnxruntime import OnnxSession
 from slimlab.deploy.metadata import INPUT_NAME, OUTPUT_NAMES, Metadata
@@ -48,18 +49,7 @@ def export_onnx(model: Detector, path: Path, options: ExportOptions | None = Non
     if options.dynamic_batch:  # a batch of one would be taken for a constant
         images = torch.cat([images, images.flip(1)])
     with quiet():
-        program = torch.onnx.export(
-            _WithDecoding(model, images).eval(),
-            (images,),
-            dynamic_shapes=[{0: "batch"}] if options.dynamic_batch else None,
-            input_names=[INPUT_NAME],
-            output_names=OUTPUT_NAMES,
-            opset_version=OPSET,
-            dynamo=True,
-            verbose=False,
-        )
-        assert program is not None
-        exported = program.model_proto
+        exported = _traced(model, images, options.dynamic_batch)
         simplified, _ = onnxsim.simplify(exported)
 
     outputs = [[part.numpy() for part in model.detect(_scaled(images))]]
@@ -75,6 +65,28 @@ def export_onnx(model: Detector, path: Path, options: ExportOptions | None = Non
     with replacing(path) as scratch:
         scratch.write_bytes(simplified.SerializeToString())
     return errors
+
+
+def _traced(model: Detector, images: Tensor, dynamic_batch: bool) -> onnx.ModelProto:
+    try:
+        program = torch.onnx.export(
+            _WithDecoding(model, images).eval(),
+            (images,),
+            dynamic_shapes=[{0: "batch"}] if dynamic_batch else None,
+            input_names=[INPUT_NAME],
+            output_names=OUTPUT_NAMES,
+            opset_version=OPSET,
+            dynamo=True,
+            verbose=False,
+        )
+    except torch.onnx.OnnxExporterError as error:
+        cause = str(error.__cause__ or error).strip().partition("\n")[0]
+        raise InputError(f"torch cannot export this model to ONNX: {cause:.300}") from None
+    assert program is not None
+    exported = program.model_proto
+    if dynamic_batch and not exported.graph.input[0].type.tensor_type.shape.dim[0].dim_param:
+        raise InputError("this model's code fixes the number of images, so it cannot take a dynamic batch")
+    return exported
 
 
 def _label(exported: onnx.ModelProto, about: Metadata) -> None:

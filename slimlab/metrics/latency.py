@@ -53,9 +53,11 @@ def time_interleaved(
 @cache
 def describe_machine() -> dict[str, object]:
     """What latency depends on. Nothing that names the user or the host."""
-    from cpuinfo import get_cpu_info
+    from cpuinfo import cpuinfo
 
-    cpu = get_cpu_info()
+    # Its public function also spends a second on measuring the clock.
+    cpu = cpuinfo._get_cpu_info_from_proc_cpuinfo()
+    cpu = cpu if cpu.get("brand_raw") else cpuinfo.get_cpu_info()
     flags = {flag.replace("_", "") for flag in cpu.get("flags", ())}
     return {
         "cpu": cpu.get("brand_raw", platform.processor()),

@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -46,7 +46,8 @@ def ray_worker(address: str, cpus: int | None, store: Store, data: str, device: 
             raise InputError(f"--ray {address}: no machine there has {cpus or 1} CPUs")
         remote = ray.remote(num_cpus=cpus or min(cores), num_gpus=gpus, max_retries=RETRIES)(_run_remotely)
         source = data if data.startswith(BUILTIN_PREFIX) else str(Path(data).expanduser().resolve())
-        yield _Dispatcher(ray, remote, store.root.resolve(), source)
+        with closing(_Dispatcher(ray, remote, store.root.resolve(), source)) as dispatcher:
+            yield dispatcher
     finally:
         ray.shutdown()
 
@@ -68,6 +69,12 @@ class _Dispatcher:
         except self.ray.exceptions.RayError as error:
             cause = getattr(error, "cause", None)
             raise cause or SlimlabError(f"Ray: {str(error).strip().splitlines()[0]}") from None
+
+    def close(self) -> None:
+        """After Ctrl-C, frees the threads that still wait."""
+        with self._lock:
+            for waiting in self._sent.values():
+                waiting.cancel()
 
 
 @lru_cache(1)

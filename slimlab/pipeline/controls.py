@@ -32,7 +32,8 @@ def control_variants(answer: list[Step], setting: Setting, prices: Prices) -> di
 
     seconds = sum(step.entry.content["seconds"] for step in trained if step.entry)
     narrow = {"train": {"epochs": max(1, round(seconds * tuned[-1]["epochs"] / tuned[-1]["seconds"]))}}
-    changes = {"model.width": _width_like(answer, prices), "model.relu": True}
+    own = {"width": _width_like(answer, prices), "relu": True, "name": setting.model.name}
+    changes = {"model": setting.model.model_dump(exclude_defaults=True) | own}
     return variants | {"narrow_control": {"stages": [narrow], "set": changes, "then": []}}
 
 

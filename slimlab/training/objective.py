@@ -50,7 +50,7 @@ class Objective:
 
     def backward(self, images: Tensor, targets: Targets, scaler: torch.amp.GradScaler) -> Tensor:
         """Adds to the weights' gradients, and returns the loss."""
-        count, cmbn = self.options.mini_batches, self.options.cmbn and self.options.mini_batches > 1
+        count, cmbn = self.options.mini_batches, self.options.cmbn
         norms = PooledNorms(count if cmbn else 1) if cmbn or world_size() > 1 else nullcontext()
         size, losses = len(images) // count, []
         for index in range(count):

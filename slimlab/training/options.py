@@ -33,4 +33,6 @@ class LoopOptions(Options):
     def _check_batch(self) -> "LoopOptions":
         if self.batch_size % (parts := self.mini_batches * world_size()):
             raise ValueError(f"batch_size must be a multiple of {parts}: mini_batches times the processes")
+        if self.cmbn and self.mini_batches == 1:
+            raise ValueError("cmbn pools over a batch's mini_batches, so it needs at least 2")
         return self

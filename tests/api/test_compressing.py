@@ -35,6 +35,7 @@ def test_the_answer_is_a_file_within_the_budget_that_finds_the_objects(compresse
     assert 60_000 < file.stat().st_size == row.size_bytes <= 150_000
     assert slimlab.evaluate(file, patches, split="val").ap50 == row.val_ap50 > 0.7
     assert {"baseline", "dense_control"} < {point.variant for point in compressed.search.curve}
+    assert {point.image_size for point in compressed.search.curve} == {64}
     low, high = row.ap50_change_interval
     assert low - 0.01 <= row.ap50 - compressed.rows[0].ap50 <= high + 0.01
 

@@ -55,6 +55,7 @@ def test_the_example_runs_and_a_change_to_its_code_is_no_cache_hit(patches, tmp_
         ("def loss", "def cost", "methods `decode` and `loss`"),
         ("return [self.boxes(features), self.classes(features)]", "return features", "a list of tensors"),
         ("logits.sigmoid()", "logits[..., :1]", r"must give \(N, A, 4\) and \(N, A, 2\)"),
+        ("logits.sigmoid()", "logits.sigmoid() if logits.sum() > 0 else logits", "cannot export"),
         ("import torch\n", "import tourch\n", "ModuleNotFoundError"),
     ],
 )

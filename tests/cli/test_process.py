@@ -48,6 +48,7 @@ def test_commands_import_only_what_they_need(results, recipe, patches, tmp_path)
         (["--help"], {"numpy", "pydantic", "rich"}),
         (["gate", results.path, "--max-size", "1GB"], {"numpy", "torch", "onnx"}),
         (["run", recipe, "--workdir", recipe.parent], {"torch", "onnxruntime", "openvino", "matplotlib"}),
+        (["inspect", "yolo11n", "--image-size", "64"], {"timm", "torchvision", "onnx"}),
         (["eval", model, "--data", patches], {"torch", "openvino"}),
         (["predict", model, patches / "images/val", "-o", tmp_path / "found"], {"torch", "openvino", "onnx"}),
     ]:

@@ -9,7 +9,7 @@ import torch
 
 import slimlab
 from slimlab.training.options import LoopOptions
-from tests.helpers import put
+from tests.helpers import NO_DNS, put
 from tests.training.each_rank import gradients
 
 RECIPE = """
@@ -34,11 +34,15 @@ def folder(patches, tmp_path_factory):
         free.bind(("127.0.0.1", 0))
         place = "--master-addr=127.0.0.1", f"--master-port={free.getsockname()[1]}", "--nproc-per-node=2"
     command = [sys.executable, "-m", "torch.distributed.run", *place, "-m", "tests.training.each_rank"]
-    environment = os.environ | {
-        "GLOO_SOCKET_IFNAME": "lo",
-        "CUDA_VISIBLE_DEVICES": "",
-        "OMP_NUM_THREADS": "1",
-    }
+    environment = (
+        os.environ
+        | NO_DNS
+        | {
+            "GLOO_SOCKET_IFNAME": "lo",
+            "CUDA_VISIBLE_DEVICES": "",
+            "OMP_NUM_THREADS": "1",
+        }
+    )
     arguments = patches, put(folder / "two.yaml", RECIPE), folder
     subprocess.run(
         [*command, *arguments], cwd=Path(__file__).parents[2], env=environment, check=True, timeout=600

@@ -2,8 +2,15 @@
 
 from collections.abc import Callable
 
-from slimlab.models.families import darknet, own, retinanet, tiny, torchvision_rivals, yolo11, yolov5
+from slimlab.models.families import darknet, own, retinanet, tiny, yolo11, yolov5
 from slimlab.models.families.parts import Order, Parts
+
+
+def _rival(order: Order) -> Parts:
+    from slimlab.models.families import torchvision_rivals
+
+    return torchvision_rivals.build(order)
+
 
 BUILDERS: dict[str, Callable[[Order], Parts]] = {
     "tiny": tiny.build,
@@ -12,7 +19,7 @@ BUILDERS: dict[str, Callable[[Order], Parts]] = {
     "yolov8": yolo11.build,
     "retinanet": retinanet.build,
     "darknet": darknet.build,
-    "ssd": torchvision_rivals.build_ssd,
-    "faster-rcnn": torchvision_rivals.build_faster_rcnn,
+    "ssd": _rival,
+    "faster-rcnn": _rival,
     "custom": own.build,
 }

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from slimlab.core.errors import InputError
 from slimlab.models.anchors import DarknetCoder
 from slimlab.models.blocks import Convs, join, leaky_relu
-from slimlab.models.darknet_layers import DarknetLayer, stock_layers
+from slimlab.models.darknet_layers import MAX_FILTERS, DarknetLayer, stock_layers
 from slimlab.models.families.parts import Order, Parts, anchored
 
 MAX_WEIGHTS = 500_000_000
@@ -71,6 +71,8 @@ class DarknetGraph(nn.Module):
             self.layers[str(index)], stride = nn.Upsample(scale_factor=layer.stride), stride / layer.stride
         else:
             self.layers[str(index)] = _ACTIVATIONS[layer.activation]()
+        if channels > 4 * MAX_FILTERS:
+            raise ValueError(f"it has more than the limit of {4 * MAX_FILTERS:,} channels")
         if stride not in (1, 2, 4, 8, 16, 32):
             raise ValueError(f"its stride in the image is {stride}, and must be a power of two up to 32")
         self._shapes[index] = channels, stride

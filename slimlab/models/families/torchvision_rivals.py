@@ -134,9 +134,6 @@ class FasterRcnn(nn.Module):
         return ImageList(features.new_empty(0, 3, *size), [size] * len(features))
 
 
-def build_ssd(order: Order) -> Parts:
-    return wrapped(Ssd(order.class_count))
-
-
-def build_faster_rcnn(order: Order) -> Parts:
-    return wrapped(FasterRcnn(order.backbone(), order.class_count))
+def build(order: Order) -> Parts:
+    is_ssd = order.spec.name == "ssd"
+    return wrapped(Ssd(order.class_count) if is_ssd else FasterRcnn(order.backbone(), order.class_count))

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, distributed
-from torchvision.ops import complete_box_iou_loss, generalized_box_iou_loss
 
 
 class Targets(NamedTuple):
@@ -29,6 +28,9 @@ def paired_iou(a: Tensor, b: Tensor) -> Tensor:
 
 def overlap_loss(kind: str, boxes_xyxy: Tensor, labels_xyxy: Tensor) -> Tensor:
     """GIoU or CIoU, for each pair."""
+    # torchvision takes two seconds to import, which only a training should wait for.
+    from torchvision.ops import complete_box_iou_loss, generalized_box_iou_loss
+
     # CIoU divides width by height, so a box that has shrunk to a point is given a hair's width.
     widened = boxes_xyxy + boxes_xyxy.new_tensor([-1e-3, -1e-3, 1e-3, 1e-3])
     return (generalized_box_iou_loss if kind == "giou" else complete_box_iou_loss)(widened, labels_xyxy)

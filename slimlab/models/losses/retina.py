@@ -3,11 +3,10 @@
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import smooth_l1_loss
-from torchvision.ops import box_iou, sigmoid_focal_loss
 
 from slimlab.models.anchors import DeltaCoder
 from slimlab.models.coder import Maps, corners
-from slimlab.models.losses.common import Targets, divisor
+from slimlab.models.losses.common import Targets, divisor, paired_iou
 from slimlab.models.losses.ghm import GhmBoxLoss, GhmClassLoss
 
 POSITIVE_IOU, NEGATIVE_IOU = 0.5, 0.4
@@ -23,6 +22,8 @@ class RetinaLoss(nn.Module):
         self.ghm_boxes = GhmBoxLoss() if ghm_boxes else None
 
     def forward(self, coder: DeltaCoder, maps: Maps, targets: Targets) -> Tensor:
+        from torchvision.ops import sigmoid_focal_loss
+
         priors, (deltas, logits) = coder.priors(maps), coder.rows(maps)
         owners = assign(corners(priors.centres_xy, priors.sizes_wh / 2), targets, len(logits))
         image_ids, slots = (owners >= 0).nonzero(as_tuple=True)
@@ -46,7 +47,7 @@ def assign(anchors_xyxy: Tensor, targets: Targets, images: int) -> Tensor:
     owners = targets.image_ids.new_full((images, len(anchors_xyxy)), BACKGROUND)
     for image in targets.image_ids.unique():
         (labels,) = (targets.image_ids == image).nonzero(as_tuple=True)
-        ious = box_iou(targets.boxes_xyxy[labels], anchors_xyxy)
+        ious = paired_iou(targets.boxes_xyxy[labels, None], anchors_xyxy)
         best, nearest = ious.max(dim=0)
         owners[image, best >= NEGATIVE_IOU] = IGNORED
         owners[image, best >= POSITIVE_IOU] = labels[nearest[best >= POSITIVE_IOU]]
