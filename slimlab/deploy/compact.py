@@ -51,6 +51,10 @@ def _share_constants(graph: onnx.GraphProto) -> None:
         same[tensor.name] = first.setdefault(content, tensor.name)
     for node in graph.node:
         node.input[:] = [same.get(name, name) for name in node.input]
+    drop_unused_constants(graph)
+
+
+def drop_unused_constants(graph: onnx.GraphProto) -> None:
     used = {name for node in graph.node for name in node.input}
     for index in reversed(range(len(graph.initializer))):
         if graph.initializer[index].name not in used:

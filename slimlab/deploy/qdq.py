@@ -11,7 +11,7 @@ from onnxruntime import quantization
 from onnxruntime.quantization.calibrate import TensorData, TensorsData
 from onnxruntime.quantization.registry import QDQRegistry, QLinearOpsRegistry
 
-from slimlab.deploy.compact import compact
+from slimlab.deploy.compact import compact, drop_unused_constants
 from slimlab.deploy.graph import prediction_and_decoding_nodes
 from slimlab.deploy.metadata import INPUT_NAME
 from slimlab.deploy.quiet import quiet
@@ -69,6 +69,7 @@ def _pool_means(model: onnx.ModelProto) -> None:
         )
         if is_mean and sorted(numpy_helper.to_array(constants[node.input[-1]]) % 4) == [2, 3]:
             node.CopyFrom(helper.make_node("GlobalAveragePool", node.input[:1], node.output, node.name))
+    drop_unused_constants(model.graph)
 
 
 def _calibrate(model: onnx.ModelProto, images: Images) -> TensorsData:

@@ -52,7 +52,7 @@ class Walk:
     def _descend(self, good: Point) -> tuple[Steps, Point]:
         """Returns the last model that held its AP, and the way to it."""
         budget, steps = self.budget, Steps()
-        share, failures, may_resize = FIRST_SHARE, 0, True
+        share, failures, may_resize, failed_macs = FIRST_SHARE, 0, True, None
         for number in range(self.options.max_steps):
             if budget.max_ap_drop is None and not budget.shares(good):
                 break
@@ -67,6 +67,9 @@ class Walk:
                     if smaller:
                         continue
                     break
+                if cut.macs == failed_macs:  # channels go in blocks, so a gentler step can be the same one
+                    share = math.sqrt(share)
+                    continue
                 tried = (*tried, self._finetune(tried, self.epochs))
 
             tried, point = self._settle(tried)
@@ -77,7 +80,7 @@ class Walk:
             elif resizing:
                 may_resize = False
             else:
-                share, failures = math.sqrt(share), failures + 1
+                share, failures, failed_macs = math.sqrt(share), failures + 1, point.macs
                 if (steps and failures >= self.options.patience) or share > GENTLEST_SHARE:
                     break
         return steps, good

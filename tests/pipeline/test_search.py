@@ -8,7 +8,7 @@ from slimlab.pipeline.search import SearchOptions, Walk
 from slimlab.report.budget import Budget, Point
 
 
-def walk(budget, knee=0.1, quantization_loss=0.0, floor=0.02, **options):
+def walk(budget, knee=0.1, quantization_loss=0.0, floor=0.02, block=None, **options):
     """AP holds down to `knee` of the latency, and three times the training moves that knee by a tenth."""
     curve = []
 
@@ -16,6 +16,7 @@ def walk(budget, knee=0.1, quantization_loss=0.0, floor=0.02, **options):
         share, size, epochs = 1.0, 256, 0
         for (name, given), *_ in map(dict.items, steps):
             share = max(floor, share * min(given.get(kind, 1) for kind in ("latency", "macs", "bytes")))
+            share = block ** round(math.log(share, block)) if block else share
             size, epochs = given.get("image_size", size), given["epochs"] if name == "finetune" else 0
         lost = 0.05 * max(0, math.log(knee * (0.9 if epochs > 10 else 1) / share)) + 0.1 * (size < 160)
         point = Point(
@@ -82,3 +83,8 @@ def test_the_input_shrinks_only_when_allowed_and_only_while_ap_holds():
         walk({"max_ap_drop": 0.5}, 0.05, min_image_size=least)[0].image_size for least in (None, 192, 64)
     ]
     assert sizes == [256, 192, 160]
+
+
+def test_a_gentler_step_that_makes_the_same_cut_is_not_trained_again():
+    _, curve, _ = walk({"max_ap_drop": 0.5}, knee=0.7, block=0.5)
+    assert [point.latency_ms for point in curve] == [10, 2.5, 5, 5]  # the last with longer training
