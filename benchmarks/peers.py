@@ -3,9 +3,9 @@
     pip install ".[peers]"
     python benchmarks/peers.py RESULTS --data PATH --workdir DIR [--dense-minutes M] [--only NAME...]
 
-RESULTS is the folder that `compress` wrote. Each peer gets the time of the whole search. YOLO11n and a
-MobileNet without pretrained weights also get `--dense-minutes`, which the dense model took. Trained peers
-are kept in DIR. All files are scored by slimlab's evaluator, and timed in turns in ONNX Runtime.
+RESULTS is the folder that `compress` wrote. Each peer gets the time of the whole search, and YOLO11n also
+`--dense-minutes`, which the dense model took. Trained peers are kept in DIR.
+All files are scored by slimlab's evaluator, and timed in turns in ONNX Runtime.
 """
 
 import argparse
@@ -189,7 +189,7 @@ def main():
         f"torch-pruning-{ratio}": partial(bn_scale_pruned, ratio, arguments.strength, seconds)
         for ratio in arguments.ratios
     } | {
-        arguments.backbone: partial(from_scratch, swap, seconds if arguments.pretrained else longer),
+        arguments.backbone: partial(from_scratch, swap, seconds),
         f"narrow-{arguments.width}": partial(from_scratch, {"width": arguments.width, "relu": True}, seconds),
     }
     for name, build in builders.items():

@@ -7,18 +7,22 @@ training:
   epochs: 20
   close_mosaic: 0.1
   augment: {copy_paste: 0.3, hue: 0.01, saturation: 0.2}
+stages: [train, tune]
 variants:
-  baseline: {}
+  baseline:
+    then: fuse
   backbone:
     set: {model.repncspelan: backbone}
-  study: # in the backbone and the neck
+    then: fuse
+  unfused: # in the backbone and the neck, with RepConv's three branches still apart
     set: {model.repncspelan: all}
+  study:
+    set: {model.repncspelan: all}
+    then: fuse
   slim:
     set: {model.repncspelan: all}
-    then: [{shrink: {latency: 0.4, epochs: null}}, finetune]
+    stages: [train, {shrink: {latency: 0.4, epochs: null}}, finetune, tune, fuse]
 finish:
-  - tune
-  - fuse
   - export
   - quantize: {dtype: fp16, runtimes: [onnxruntime]}
   - quantize: {dtype: int8}

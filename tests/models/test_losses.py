@@ -11,7 +11,7 @@ from slimlab.models.losses.ghm import MU, GhmBoxLoss, GhmClassLoss
 from slimlab.training.loop import Trainer
 from slimlab.training.options import LoopOptions
 from slimlab.training.validate import validate
-from tests.helpers import OWN_MODEL, new_model
+from tests.helpers import OWN_MODEL, lively_model, new_model
 
 SMALL_RETINANET = {"name": "retinanet", "backbone": "mobilenet_v3", "width": 0.125}
 SPECS = [
@@ -125,3 +125,17 @@ def test_dfl_is_least_when_the_two_bins_around_a_distance_share_it():
     odds = torch.full((16,), 1e-9).index_put((torch.tensor([2, 3]),), torch.tensor([0.75, 0.25]))
     loss = aligned.distribution_focal_loss(odds.log(), torch.tensor(2.25))
     assert loss == pytest.approx(-0.75 * math.log(0.75) - 0.25 * math.log(0.25))
+
+
+@torch.no_grad()
+def test_faster_rcnn_decodes_as_torchvision_does():
+    model = lively_model(name="faster-rcnn", backbone="mobilenet_v3")
+    network, (features,) = model.backbone, model(model.example_input())
+    network.rpn.head.cls_logits.weight.normal_()
+    images = network._images(features)
+    proposals, _ = network.rpn(images, {"0": features})
+    (theirs,), _ = network.regions({"0": features}, proposals, images.image_sizes)
+    (boxes,), (scores,) = model.decode([features])
+    row = (scores[:, theirs["labels"][0] - 1] - theirs["scores"][0]).abs().argmin()
+    torch.testing.assert_close(scores[row].max(), theirs["scores"][0])
+    torch.testing.assert_close(boxes[row].clamp(0, 64), theirs["boxes"][0], atol=1e-3, rtol=0)
