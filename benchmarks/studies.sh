@@ -13,7 +13,7 @@ slimlab run psyllid --data "$data/insects" $rows "$@" \
     --set model.width=0.5 --set image_size=192 --set tiling=192 --set training.max_steps=500
 slimlab run apple_flower --data "$data/tomatoes" $rows $tiny "$@" \
     --set model.width=0.5 --set image_size=192 --set training.epochs=90
-slimlab run tea_bud --data "$data/cherries" $rows $tiny --variant unfused "$@" --set training.epochs=15
+slimlab run tea_bud --data "$data/cherries" $rows $tiny --variant unfused "$@" --set training.epochs=45
 slimlab run tea_variety --data "$data/blood_cells" $rows "$@" \
     --set model.backbone=resnet18 --set model.width=0.25 --set model.pretrained=true \
-    --set train.freeze_stages=2 --set training.epochs=12
+    --set train.freeze_stages=2 --set training.epochs=25

@@ -2,14 +2,14 @@
 
 import ctypes
 import platform
-from contextlib import AbstractContextManager, nullcontext
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 
 import torch
 
 from slimlab.core.errors import InputError
+from slimlab.training.cpu_kernels import CpuKernels
 from slimlab.training.ranks import local_rank
-from slimlab.training.winograd import WinogradConvs
 
 _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 
@@ -34,11 +34,14 @@ def compute_dtype(device: torch.device, precision: str) -> torch.dtype:
     return torch.bfloat16 if native else torch.float32
 
 
-def fast_arithmetic(device: torch.device, dtype: torch.dtype) -> AbstractContextManager[Any]:
+@contextmanager
+def fast_arithmetic(device: torch.device, dtype: torch.dtype) -> Iterator[None]:
     """The context for one forward pass."""
-    if dtype != torch.float32:
-        return torch.autocast(device.type, dtype)
-    return WinogradConvs() if device.type == "cpu" else nullcontext()
+    with (
+        torch.autocast(device.type, dtype) if dtype != torch.float32 else nullcontext(),
+        CpuKernels() if device.type == "cpu" else nullcontext(),
+    ):
+        yield
 
 
 def prepare(device: torch.device) -> None:

@@ -74,7 +74,7 @@ class Trainer:
         self.dtype = hardware.compute_dtype(device, options.precision)
         self.batches = Batches(train, options, seed, self._has_mosaic)
         self.schedule = Schedule.plan(options, len(train), len(val))
-        self.optimizers = build_optimizers(model, options)
+        self.optimizers = build_optimizers(model, options, self.dtype)
         self.scaler = torch.amp.GradScaler(device.type, enabled=self.dtype == torch.float16)
         self.objective = Objective(model, teacher, self.dtype, options)
         self._frozen: Sequence[nn.Module] = ()

@@ -14,7 +14,9 @@ from slimlab.training.options import LoopOptions
 PRETRAINED_RATE_SHARE = 0.1  # so that a backbone keeps what it was pretrained on
 
 
-def build_optimizers(model: Detector, options: LoopOptions) -> list[torch.optim.Optimizer]:
+def build_optimizers(
+    model: Detector, options: LoopOptions, dtype: torch.dtype
+) -> list[torch.optim.Optimizer]:
     """Together they cover each parameter once. Scales and shifts do not decay."""
     shares, predictions = _rate_shares(model), model.prediction_convs()
 
@@ -40,7 +42,7 @@ def build_optimizers(model: Detector, options: LoopOptions) -> list[torch.optim.
     if options.optimizer == "sgd":
         return [torch.optim.SGD(rest, momentum=0.9, nesterov=True)]
     adamw = torch.optim.AdamW(rest, betas=(0.9, 0.99), fused=True)
-    return [adamw, Muon(groups(by_muon))] if by_muon else [adamw]
+    return [adamw, Muon(groups(by_muon), dtype)] if by_muon else [adamw]
 
 
 def _rate_shares(model: Detector) -> dict[Tensor, float]:

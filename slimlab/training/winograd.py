@@ -4,13 +4,11 @@ A 4x4 tile of output costs 36 multiplications for each pair of channels instead 
 become 36 matrix products. torch's CPU convolutions compute all 144.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 import torch
 from torch import Tensor
 from torch.nn.functional import pad
-from torch.overrides import TorchFunctionMode
 
 # Below these, the transforms cost more than the products save.
 MIN_CHANNELS = 64
@@ -61,25 +59,13 @@ class _Tiles(torch.autograd.Function):
         return padded[:, 1 : height + 1, 1 : width + 1].contiguous().permute(0, 3, 1, 2)
 
 
-class WinogradConvs(TorchFunctionMode):
-    """Inside this context, the convolutions that gain from it take the Winograd route."""
+class Winograd:
+    """The convolutions of one forward pass."""
 
     def __init__(self) -> None:
-        super().__init__()
         self._last: tuple[Tensor, int, Tensor] | None = None
 
-    def __torch_function__(
-        self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: dict[str, Any] | None = None
-    ) -> Any:
-        if func is torch.conv2d and len(args) == 7 and _gains(*args):
-            output = self._convolve(args[0], args[1])
-            return output if args[2] is None else output + args[2][:, None, None]
-        if func is torch.conv2d and len(args) == 7 and _would_crash(*args):
-            x, weight, bias, (down, across), *_ = args
-            return func(x[:, :, ::down, ::across], weight, bias)
-        return func(*args, **(kwargs or {}))
-
-    def _convolve(self, x: Tensor, weight: Tensor) -> Tensor:
+    def __call__(self, x: Tensor, weight: Tensor) -> Tensor:
         count, in_channels, height, width = x.shape
         rows, columns = -(-height // 4), -(-width // 4)
         # Both halves of a split convolution read one input, and share its transform.
@@ -94,13 +80,8 @@ class WinogradConvs(TorchFunctionMode):
         return output.permute(0, 3, 1, 2)
 
 
-def _would_crash(x: Tensor, weight: Tensor, bias: Tensor | None, stride: Any, *rest: Any) -> bool:
-    """The backward pass of a strided 1x1 on under 8 channels crashes torch 2.14 on AVX2 CPUs."""
-    is_plain = rest == ((0, 0), (1, 1), 1) and weight.shape[2:] == (1, 1)
-    return is_plain and stride != (1, 1) and x.shape[1] < 8
-
-
-def _gains(x: Tensor, weight: Tensor, bias: Tensor | None, *geometry: Any) -> bool:
+def gains_from_winograd(x: Tensor, weight: Tensor, geometry: tuple[Any, ...]) -> bool:
+    """`geometry` is the stride, padding, dilation and groups."""
     if weight.shape[2:] != (3, 3) or geometry != ((1, 1), (1, 1), (1, 1), 1):
         return False
     count, in_channels, height, width = x.shape

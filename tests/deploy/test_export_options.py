@@ -12,7 +12,7 @@ stages: {{load: {{checkpoint: {}}}}}
 latency: {{rounds: 1}}
 finish:
   - fuse
-  - export: {{image_size: 96x64, dynamic_batch: true, nms: true}}
+  - export: {{image_size: 64x96, dynamic_batch: true, nms: true}}
   - quantize: {{dtype: fp16}}
   - quantize
 """
@@ -30,7 +30,9 @@ def test_all_three_options_hold_through_quantization(dense, patches, tmp_path):
     )
     assert len({row.macs for row in run.rows}) == 1
     assert all(row.ap50 > 0.5 for row in run.rows)
-    photos = np.stack([s.picture.read() for s in open_dataset(patches).split("test")[:3]])
+    inputs = slimlab.Predictor(run.path.parent / run.rows[0].file).inputs
+    photos = np.concatenate([next(inputs(s.picture.read())) for s in open_dataset(patches).split("test")[:3]])
+    assert photos.shape == (3, 96, 64, 3)
     for row in (row for row in run.rows if row.runtime == "onnxruntime"):
         session = onnxruntime.InferenceSession(run.path.parent / row.file)
         boxes, scores, detections = session.run(None, {"images": photos})
@@ -43,10 +45,11 @@ def test_all_three_options_hold_through_quantization(dense, patches, tmp_path):
 
 def test_a_wide_input_finds_what_a_square_one_does_without_its_padding(dense, patches, tmp_path):
     assert cli("export", dense, "--image-size", "96x64", "-o", tmp_path / "wide.onnx").exit_code == 0
-    predictor, photo = slimlab.Predictor(tmp_path / "wide.onnx"), np.zeros((64, 192, 3), np.uint8)
-    photo[10:50, 130:170] = 230, 30, 30
+    predictor, sample = slimlab.Predictor(tmp_path / "wide.onnx"), open_dataset(patches).split("train")[0]
+    photo = np.pad(sample.picture.read(), [(0, 0), (48, 0), (0, 0)], constant_values=40)  # at its usual scale
     assert next(predictor.inputs(photo)).shape == (1, 64, 96, 3)
-    np.testing.assert_allclose(predictor(photo).boxes_xyxy[0], [130, 10, 170, 50], atol=10)
+    errors = predictor(photo).boxes_xyxy[0] - [48, 0, 48, 0] - sample.boxes_xyxy
+    assert np.abs(errors).max(axis=1).min() < 10
 
 
 @pytest.mark.parametrize("size", ["100x64", "64x", "64x64x64", "wide"])

@@ -28,7 +28,11 @@ def gradients(data):
     images, found = ResizedDataset(open_dataset(data)).get("train", 64), []
     for spec, options in CASES:
         trainer = Trainer(
-            model := new_model(**spec), images, images, LoopOptions(**options), cpu := torch.device("cpu")
+            model := new_model(**spec),
+            images,
+            images,
+            LoopOptions(precision="fp32", **options),
+            cpu := torch.device("cpu"),
         )
         trainer.objective.backward(*next(trainer.batches.stream(0, cpu)), trainer.scaler)
         found.append(torch.cat([part.grad.flatten() for part in model.parameters() if part.requires_grad]))

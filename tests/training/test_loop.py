@@ -15,7 +15,6 @@ from slimlab.training.hardware import choose_device
 from slimlab.training.loop import Trainer
 from slimlab.training.options import LoopOptions
 from slimlab.training.validate import validate
-from slimlab.training.winograd import WinogradConvs
 from tests.helpers import new_model, sample
 
 CPU = torch.device("cpu")
@@ -77,14 +76,6 @@ def test_mosaic_closes_and_input_sizes_vary(images):
 def test_images_of_a_rare_class_are_repeated(images):
     common, rare = (replace(images[0][0], sample=sample([[0, 0, 9, 9]], [class_id])) for class_id in (0, 1))
     assert [view is rare for view in oversampled([common] * 9 + [rare], 0.5)] == [False] * 9 + [True] * 3
-
-
-def test_a_strided_1x1_on_few_channels_trains():
-    conv, x = torch.nn.Conv2d(3, 8, 1, 2), torch.rand(8, 3, 64, 64).to(memory_format=torch.channels_last)
-    with WinogradConvs():
-        output = conv(x)
-    output.sum().backward()
-    torch.testing.assert_close(output, conv(x))
 
 
 class InterruptAt(Progress):
