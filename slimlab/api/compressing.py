@@ -10,9 +10,10 @@ from slimlab.core.progress import Progress
 from slimlab.data.sources import open_dataset
 from slimlab.models.spec import BUILTIN_MODELS
 from slimlab.pipeline.compression import FINISH, Compression
-from slimlab.pipeline.plan import Plan, check_changes_used, flattened, plan_from
+from slimlab.pipeline.plan import Plan, check_changes_used, plan_from
 from slimlab.pipeline.runner import Runner
 from slimlab.pipeline.search import SearchOptions
+from slimlab.pipeline.variants import flattened
 from slimlab.pipeline.workers import leading
 from slimlab.report.budget import Budget
 from slimlab.report.results import BASELINE, Results

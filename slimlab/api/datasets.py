@@ -43,10 +43,6 @@ class DataReport(BaseModel):
     notes: list[str]
     figures: list[Path]
 
-    @property
-    def usable(self) -> bool:
-        return all(problem.severity != "error" for problem in self.problems)
-
 
 class _Splitting(Options):
     split: SplitRule

@@ -48,7 +48,7 @@ def run(
     if ray and (smoke or world_size() > 1):
         raise InputError("--ray does not go with --smoke or torchrun")
     runner, planned = _set_up(
-        only_variants(make_plan(recipe, changes or {}, data), variants), workdir, device, smoke, progress
+        make_plan(recipe, changes or {}, data), variants, workdir, device, smoke, progress
     )
     failed: dict[str, str] = {}
     with leading(runner.data), runner.at_work(planned):
@@ -77,14 +77,20 @@ def plan(
 ) -> list[Step]:
     """Checks all that `run` would, and lists its steps. A step with an `entry` is cached. Writes nothing."""
     runner, planned = _set_up(
-        only_variants(make_plan(recipe, changes or {}, data), variants), workdir, device, smoke, progress
+        make_plan(recipe, changes or {}, data), variants, workdir, device, smoke, progress
     )
     return with_estimates(runner, planned, runner.preview(planned))
 
 
 def _set_up(
-    planned: Plan, workdir: str | Path, device: str, smoke: bool, progress: Progress | None
+    planned: Plan,
+    variants: Sequence[str],
+    workdir: str | Path,
+    device: str,
+    smoke: bool,
+    progress: Progress | None,
 ) -> tuple[Runner, Plan]:
+    planned = only_variants(planned, variants)
     dataset = open_dataset(planned.data, planned.split)
     if smoke:
         dataset, planned = smoke_dataset(dataset), smoke_plan(planned)

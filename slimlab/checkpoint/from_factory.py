@@ -5,9 +5,10 @@ from pathlib import Path
 from safetensors.torch import load_file
 from torch import Tensor
 
-from slimlab.checkpoint.header import CHECKPOINT_SUFFIX, reading
+from slimlab.checkpoint.header import reading
 from slimlab.checkpoint.pickled import read_pickle
 from slimlab.core.errors import InputError
+from slimlab.core.model_files import CHECKPOINT_SUFFIX
 from slimlab.models.detector import Detector
 from slimlab.models.factories import label_of, use_factory
 from slimlab.models.spec import ModelCard

@@ -14,7 +14,6 @@ from slimlab.models.spec import ModelCard
 
 FORMAT = 1
 HEADER_KEY = "slimlab"
-CHECKPOINT_SUFFIX = ".safetensors"
 
 
 @contextmanager

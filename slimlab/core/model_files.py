@@ -4,6 +4,7 @@ from pathlib import Path
 
 from slimlab.core.files import file_digest, value_digest
 
+CHECKPOINT_SUFFIX = ".safetensors"
 _BESIDE = {".xml": (".bin",), ".param": (".bin", ".json")}
 
 

@@ -1,10 +1,28 @@
 """What all drawn scenes are painted with."""
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
 SIZE = 256
 VERSION = 1  # raise it when the drawings change, so that results on the old ones are not compared
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Its layout is cheap and gives the labels. Painting waits until the pixels are needed."""
+
+    style: str
+    seed: int
+    width = height = SIZE
+
+    @property
+    def name(self) -> str:
+        return f"scene_{self.seed:04d}"
+
+    def digest(self) -> str:
+        return f"{self.style}-{VERSION}-{self.seed}"
 
 
 def foliage(rng: np.random.Generator) -> np.ndarray:

@@ -7,7 +7,7 @@ import numpy as np
 
 from slimlab.core.detections import ious
 from slimlab.data.dataset import Dataset, Sample
-from slimlab.data.painting import SIZE, VERSION, fill, foliage, paint_leaf, photographed
+from slimlab.data.painting import SIZE, Drawing, fill, foliage, paint_leaf, photographed
 
 COUNTS = {"train": 400, "val": 60, "test": 80}
 MAX_OVERLAP = 0.05
@@ -55,21 +55,8 @@ STYLES = {
 
 
 @dataclass(frozen=True)
-class Scene:
-    """The layout is cheap and gives the labels. Painting waits until the pixels are needed."""
-
-    style: str
-    seed: int
+class Scene(Drawing):
     things: list[tuple[Kind, np.ndarray]]  # each with its outline
-    width: int = SIZE
-    height: int = SIZE
-
-    @property
-    def name(self) -> str:
-        return f"scene_{self.seed:04d}"
-
-    def digest(self) -> str:
-        return f"{self.style}-{VERSION}-{self.seed}"
 
     def read(self, enough_px: int | None = None) -> np.ndarray:
         canvas = foliage(rng := np.random.default_rng([self.seed, 1]))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from slimlab.data.dataset import Dataset, Sample
-from slimlab.data.painting import SIZE, VERSION, fill, foliage, paint_leaf, photographed
+from slimlab.data.painting import SIZE, Drawing, fill, foliage, paint_leaf, photographed
 
 COUNTS = {"train": 588, "val": 73, "test": 74}  # the study's 735 photos, split 8:1:1
 _SKINS = np.array([(150, 165, 70), (185, 170, 85), (115, 60, 70), (120, 140, 75), (150, 105, 70)])
@@ -29,20 +29,8 @@ class _Stalk:
 
 
 @dataclass(frozen=True)
-class Scene:
-    """The layout is cheap and gives the labels. Painting waits until the pixels are needed."""
-
-    seed: int
+class Scene(Drawing):
     stalks: list[_Stalk]
-    width: int = SIZE
-    height: int = SIZE
-
-    @property
-    def name(self) -> str:
-        return f"scene_{self.seed:04d}"
-
-    def digest(self) -> str:
-        return f"sugarcane-{VERSION}-{self.seed}"
 
     def read(self, enough_px: int | None = None) -> np.ndarray:
         rng = np.random.default_rng([self.seed, 1])
@@ -75,7 +63,12 @@ def _lay_out(seed: int) -> Sample:
         stalks.append(_Stalk(stalk.foot_xy, direction, radius, distances[in_view]))
         boxes += [(*quad.min(0), *quad.max(0)) for quad in quads[in_view]]
     boxes_xyxy = np.array(boxes, np.float32).reshape(-1, 4).round(2)
-    return Sample(Scene(seed, stalks), boxes_xyxy, np.zeros(len(boxes), np.int64), np.zeros(len(boxes), bool))
+    return Sample(
+        Scene("sugarcane", seed, stalks),
+        boxes_xyxy,
+        np.zeros(len(boxes), np.int64),
+        np.zeros(len(boxes), bool),
+    )
 
 
 def _paint_stalk(canvas: np.ndarray, stalk: _Stalk, rng: np.random.Generator) -> None:

@@ -5,10 +5,9 @@ from functools import cached_property
 from pathlib import Path
 
 from slimlab.core.errors import InputError
-from slimlab.core.model_files import model_digest, model_parts, model_size_bytes
+from slimlab.core.model_files import CHECKPOINT_SUFFIX, model_digest, model_parts, model_size_bytes
 from slimlab.report.results import Results, Row
 
-CHECKPOINT_SUFFIX = ".safetensors"
 MODEL_SUFFIXES = (".onnx", ".xml", ".param", CHECKPOINT_SUFFIX)
 
 
