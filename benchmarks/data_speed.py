@@ -1,25 +1,32 @@
-"""Times `data check` on many images, and training on large photos. The images are made-up textures.
+"""What large sets cost: in `data check`, training, calibration and `eval`. The images are made-up textures.
 
     python benchmarks/data_speed.py check WORKDIR [--images 10000 100000]
     python benchmarks/data_speed.py train WORKDIR [--photos 5000] [--tile 0]
+    python benchmarks/data_speed.py memory WORKDIR --model FP32.onnx [--images 300 3000]
 
 WORKDIR must not exist yet. 100,000 images take 5 GB there.
 """
 
 import argparse
 import json
+import multiprocessing
 import os
-import resource
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+import slimlab
 from slimlab.core.letterbox import Tiling
 from slimlab.core.parallel import parallel_map
+from slimlab.data.dataset import SPLITS
+from slimlab.data.resized import ResizedDataset, resize_all
+from slimlab.data.sources import open_dataset
+from slimlab.deploy.runtimes import Calibration, runtime
 
 TRAINING_STEPS = 40
 DISTINCT_PHOTOS = 20  # the others are links to these, and cost the same to read
@@ -42,18 +49,50 @@ def place(root: Path, index: int, split: str) -> Path:
     return image
 
 
-def check(workdir: Path, counts: list[int]) -> None:
+def growing_set(folder: Path, counts: list[int], splits: tuple[str, ...]) -> Iterator[int]:
+    """Yields each count once the set has that many images."""
     source, made = texture(8000, 8000), 0
 
     def write(index: int) -> None:
         x, y = np.random.default_rng(index).integers(0, 8000 - 416, 2)
-        path = place(workdir / "set", index, ("test", "val", *["train"] * 8)[index % 10])
+        path = place(folder, index, splits[index % len(splits)])
         cv2.imwrite(str(path), source[y : y + 416, x : x + 416], [cv2.IMWRITE_JPEG_QUALITY, 85])
 
     for count in sorted(counts):
         list(parallel_map(write, range(made, count)))
-        made = count
+        yield (made := count)
+
+
+def check(workdir: Path, counts: list[int]) -> None:
+    for _ in growing_set(workdir / "set", counts, ("test", "val", *["train"] * 8)):
         time_check(workdir / "set")
+
+
+def memory(workdir: Path, counts: list[int], model: Path) -> None:
+    """The model has one class. Each count is that of the images to calibrate on, and to score."""
+    for count in growing_set(workdir / "set", [3 * count for count in counts], SPLITS):
+        (workdir / "set/classes.txt").write_text(slimlab.Predictor(model).classes[0])
+        for job in (calibrate, score):
+            with multiprocessing.get_context("spawn").Pool(1) as pool:
+                print(f"{job.__name__}, {count // 3:,} images: {pool.apply(job, (workdir, model)):.0f} MB")
+
+
+def calibrate(workdir: Path, model: Path) -> float:
+    views = resize_all(
+        open_dataset(workdir / "set").split("train"), slimlab.Predictor(model).session.metadata.image_size
+    )
+    runtime("onnxruntime").quantize_int8(model, workdir, Calibration([view.padded for view in views], True))
+    return peak_mb()
+
+
+def score(workdir: Path, model: Path) -> float:
+    slimlab.evaluate(model, workdir / "set")
+    return peak_mb()
+
+
+def peak_mb() -> float:
+    """Of this process alone: `getrusage` would count its parent's."""
+    return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) / 1e3
 
 
 def time_check(folder: Path) -> None:
@@ -71,8 +110,6 @@ def time_check(folder: Path) -> None:
 def train(workdir: Path, photos: int, tile: int) -> None:
     import torch
 
-    from slimlab.data.resized import ResizedDataset
-    from slimlab.data.sources import open_dataset
     from slimlab.models.detector import Detector
     from slimlab.models.spec import ModelCard
     from slimlab.training.loop import Trainer
@@ -100,21 +137,24 @@ def train(workdir: Path, photos: int, tile: int) -> None:
         batch = next(stream)
         waiting += time.perf_counter() - asked
         trainer.step(*batch)
-    peak_gb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+    peak_gb = peak_mb() / 1e3
     print(f"waits on data for {waiting / (time.perf_counter() - start):.1%} of its time, {peak_gb:.2f} GB")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["check", "train"])
+    parser.add_argument("what", choices=["check", "train", "memory"])
     parser.add_argument("workdir", type=Path)
-    parser.add_argument("--images", type=int, nargs="+", default=[10_000, 100_000])
+    parser.add_argument("--images", type=int, nargs="+")
+    parser.add_argument("--model", type=Path)
     parser.add_argument("--photos", type=int, default=5000)
     parser.add_argument("--tile", type=int, default=0)
     arguments = parser.parse_args()
     arguments.workdir.mkdir(parents=True)
     if arguments.what == "check":
-        check(arguments.workdir, arguments.images)
+        check(arguments.workdir, arguments.images or [10_000, 100_000])
+    elif arguments.what == "memory":
+        memory(arguments.workdir, arguments.images or [300, 3000], arguments.model)
     else:
         train(arguments.workdir, arguments.photos, arguments.tile)
 

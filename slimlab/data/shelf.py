@@ -8,7 +8,7 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-MAX_MEMORY_BYTES = 2**29
+MAX_MEMORY_BYTES = 2**25  # the system caches the file, so reading it is about as fast
 _JPEG = cv2.IMWRITE_JPEG_QUALITY, 95, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444
 
 

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from faster_coco_eval import COCO, COCOeval_faster
 from pydantic import BaseModel
 
-from slimlab.core.detections import Detections, to_xywh
+from slimlab.core.detections import Detections
 from slimlab.data.dataset import Sample
-from slimlab.metrics.matching import precision_recall
+from slimlab.metrics.matching import ANY_SIZE, IGNORED
+from slimlab.metrics.ranking import HIT, Ranking
+
+SIZES = ANY_SIZE, (0, 32**2), (32**2, 96**2), (96**2, np.inf)
 
 
 class ClassAccuracy(BaseModel):
@@ -38,14 +40,18 @@ class Accuracy(BaseModel):
 def measure_accuracy(
     samples: Sequence[Sample], found: Sequence[Detections], classes: Sequence[str], confidence: float | None
 ) -> Accuracy:
-    table = _precision_table(samples, found, len(classes))
-    precision, recall, confidence = precision_recall(samples, found, confidence)
+    ranking, once = Ranking(samples, found, SIZES), np.ones((1, len(samples)), int)
+    table, small, medium, large = (  # each (classes, IoU thresholds, recall steps)
+        np.concatenate([ranking.precisions(class_id, once, size) for class_id in range(len(classes))])
+        for size in range(len(SIZES))
+    )
+    precision, recall, confidence = _precision_recall(ranking, confidence)
     return Accuracy(
-        ap50=_mean(table[0, ..., 0]),
-        ap=_mean(table[..., 0]),
-        ap_small=_mean(table[..., 1]),
-        ap_medium=_mean(table[..., 2]),
-        ap_large=_mean(table[..., 3]),
+        ap50=_mean(table[:, 0]),
+        ap=_mean(table),
+        ap_small=_mean(small),
+        ap_medium=_mean(medium),
+        ap_large=_mean(large),
         precision=precision,
         recall=recall,
         confidence=confidence,
@@ -53,43 +59,26 @@ def measure_accuracy(
             name: ClassAccuracy(
                 ap50=_mean(own[0]),
                 ap=_mean(own),
-                precisions=own[0, ::2].round(3).tolist() if own[0, 0] > -1 else None,
+                precisions=None if np.isnan(own[0, 0]) else own[0, ::2].round(3).tolist(),
             )
-            for name, own in zip(classes, np.moveaxis(table[..., 0], 2, 0), strict=True)
+            for name, own in zip(classes, table, strict=True)
         },
     )
 
 
-def _precision_table(samples: Sequence[Sample], found: Sequence[Detections], class_count: int) -> np.ndarray:
-    """(IoU thresholds, recall steps, classes, sizes), with -1 where there is no label."""
-    labels = _coco(
-        [(s.boxes_xyxy, s.class_ids, s.ignored.astype(int)) for s in samples], "iscrowd", class_count
-    )
-    detections = _coco([(d.boxes_xyxy, d.class_ids, d.scores) for d in found], "score", class_count)
-    evaluation = COCOeval_faster(labels, detections, "bbox", print_function=lambda *_: None)
-    evaluation.params.maxDets = [max(1, *(len(d.scores) for d in found))]
-    evaluation.evaluate()
-    evaluation.accumulate()
-    return np.asarray(evaluation.eval["precision"])[..., 0]
-
-
-def _coco(images: list[tuple[np.ndarray, np.ndarray, np.ndarray]], extra_key: str, class_count: int) -> COCO:
-    annotations: list[dict[str, Any]] = []
-    for image_id, (boxes_xyxy, class_ids, extras) in enumerate(images):
-        for box, class_id, extra in zip(
-            to_xywh(boxes_xyxy).tolist(), class_ids.tolist(), extras.tolist(), strict=True
-        ):
-            ids = {"id": len(annotations) + 1, "image_id": image_id, "category_id": class_id}
-            annotations.append(ids | {"bbox": box, "area": box[2] * box[3], extra_key: extra})
-    return COCO(
-        {
-            "images": [{"id": index} for index in range(len(images))],
-            "categories": [{"id": index} for index in range(class_count)],
-            "annotations": annotations,
-        }
-    )
+def _precision_recall(ranking: Ranking, confidence: float | None) -> tuple[float, float, float]:
+    """Over all classes. Precision, recall and the threshold: `confidence`, or the one with the best F1."""
+    counts = ranking.outcomes[0, 0] != IGNORED
+    scores, hits = ranking.scores[counts], ranking.outcomes[0, 0, counts] == HIT
+    labels = max(1, int(ranking.counted[0].sum()))
+    if confidence is None:
+        f1 = np.cumsum(hits) / (np.arange(1, len(hits) + 1) + labels)
+        # Halfway to the next score down, so that the last hit does not sit on the edge.
+        confidence = float(np.append(scores, 0)[f1.argmax() : f1.argmax() + 2].mean()) if hits.any() else 0.25
+    taken = hits[scores >= confidence]
+    return float(taken.sum() / max(1, len(taken))), float(taken.sum() / labels), confidence
 
 
 def _mean(precisions: np.ndarray) -> float | None:
-    defined = precisions[precisions > -1]
+    defined = precisions[~np.isnan(precisions)]
     return float(defined.mean()) if defined.size else None

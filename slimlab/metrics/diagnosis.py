@@ -39,7 +39,7 @@ def diagnose(findings: Findings, class_count: int, confidence: float) -> Diagnos
 
 def judge(sample: Sample, found: Detections) -> list[tuple[str, int, int]]:
     """(a field of `Errors`, the labelled class, the found class), with -1 for none."""
-    (matches,) = match(sample, found)
+    matches = match(sample, found)[0, 0]
     verdicts = [("correct", class_id, class_id) for class_id in found.class_ids[matches >= 0].tolist()]
     open_labels, spare = ~sample.ignored, found[matches == FALSE]
     open_labels[matches[matches >= 0]] = False

@@ -1,4 +1,4 @@
-"""Which detection found which label, by COCO's rule, and the precision and recall that follow."""
+"""Which detection found which label, by COCO's rule."""
 
 from collections.abc import Sequence
 
@@ -9,46 +9,41 @@ from slimlab.data.dataset import Sample
 
 MATCH_IOU = 0.5
 FALSE, IGNORED = -1, -2
+Sizes = Sequence[tuple[float, float]]  # each the least and the greatest area
+ANY_SIZE = 0, np.inf
 
 
-def match(sample: Sample, found: Detections, thresholds: Sequence[float] = (MATCH_IOU,)) -> np.ndarray:
-    """(thresholds, detections): the index of the label that each found, `FALSE` or `IGNORED`.
+def of_size(boxes_xyxy: np.ndarray, sizes: Sizes) -> np.ndarray:
+    """(sizes, boxes)."""
+    least, greatest = np.array(sizes).T[:, :, None]
+    return (least <= (area := areas(boxes_xyxy).clip(0))) & (area <= greatest)
+
+
+def match(
+    sample: Sample, found: Detections, thresholds: Sequence[float] = (MATCH_IOU,), sizes: Sizes = (ANY_SIZE,)
+) -> np.ndarray:
+    """(sizes, thresholds, detections): the index of the label that each found, `FALSE` or `IGNORED`.
 
     `found` is sorted by score, and a label goes to the first detection of its class that overlaps enough.
+    A crowd, or a label of another size, is the last resort, and makes its detection count for nothing.
     """
-    same_class = found.class_ids[:, None] == sample.class_ids
-    overlaps = ious(found.boxes_xyxy, sample.boxes_xyxy) * (same_class & ~sample.ignored)
-    in_crowd = (
-        shared_areas(found.boxes_xyxy, sample.boxes_xyxy[sample.ignored]) * same_class[:, sample.ignored]
-    )
-    inside = in_crowd.max(axis=1, initial=0) / areas(found.boxes_xyxy).clip(1e-12)
-    matches = np.where(inside >= np.array(thresholds)[:, None], IGNORED, FALSE)
+    overlaps = ious(found.boxes_xyxy, sample.boxes_xyxy)
+    if sample.ignored.any():
+        inside = shared_areas(found.boxes_xyxy, sample.boxes_xyxy[sample.ignored])
+        overlaps[:, sample.ignored] = inside / areas(found.boxes_xyxy).clip(1e-12)[:, None]
+    rows, labels = np.nonzero((overlaps >= min(thresholds)) & (found.class_ids[:, None] == sample.class_ids))
+    overlaps, is_crowd = overlaps[rows, labels], sample.ignored.tolist()
 
-    rows, labels = np.nonzero(overlaps >= min(thresholds))
-    order = np.lexsort((-overlaps[rows, labels], rows))
-    pairs = list(zip(*(part[order].tolist() for part in (rows, labels, overlaps[rows, labels])), strict=True))
-    for matched, threshold in zip(matches, thresholds, strict=True):
-        taken, last_row = set(), -1
-        for row, label, overlap in pairs:
-            if overlap >= threshold and row != last_row and label not in taken:
-                matched[row], last_row = label, row
-                taken.add(label)
+    unmatched = np.where(of_size(found.boxes_xyxy, sizes), FALSE, IGNORED)
+    matches = unmatched[:, None].repeat(len(thresholds), axis=1)
+    for own, counts in zip(matches, of_size(sample.boxes_xyxy, sizes) & ~sample.ignored, strict=True):
+        order = np.lexsort((-labels, -overlaps, ~counts[labels], rows))
+        columns = rows, labels, overlaps, np.where(counts[labels], labels, IGNORED)
+        pairs = list(zip(*(column[order].tolist() for column in columns), strict=True))
+        for matched, threshold in zip(own, thresholds, strict=True):
+            taken, last_row = set(), -1
+            for row, label, overlap, outcome in pairs:
+                if overlap >= threshold and row != last_row and (label not in taken or is_crowd[label]):
+                    matched[row], last_row = outcome, row
+                    taken.add(label)
     return matches
-
-
-def precision_recall(
-    samples: Sequence[Sample], found: Sequence[Detections], confidence: float | None
-) -> tuple[float, float, float]:
-    """Over all classes. Precision, recall and the threshold: `confidence`, or the one with the best F1."""
-    matches = np.concatenate([match(sample, part)[0] for sample, part in zip(samples, found, strict=True)])
-    counts = matches != IGNORED
-    scores, hits = np.concatenate([part.scores for part in found])[counts], matches[counts] >= 0
-    labels = max(1, sum(int((~sample.ignored).sum()) for sample in samples))
-    if confidence is None:
-        order = np.argsort(-scores, kind="stable")
-        f1 = np.cumsum(hits[order]) / (np.arange(1, len(order) + 1) + labels)
-        # Halfway to the next score down, so that the last hit does not sit on the edge.
-        ranked = np.append(scores[order], 0)
-        confidence = float(ranked[f1.argmax() : f1.argmax() + 2].mean()) if hits.any() else 0.25
-    taken = hits[scores >= confidence]
-    return float(taken.sum() / max(1, len(taken))), float(taken.sum() / labels), confidence

@@ -54,6 +54,7 @@ class TrainingStage(Stage, LoopOptions):
         """Trains `model` in place. Returns a summary and the facts."""
         self.prepare(trainer := self.trainer(job, model, regulariser, teacher))
         record = trainer.fit(job.progress, job.folder / ".resume.pt", keep_start)
-        summary = f"{record.history[-1]['epoch']:.0f} epochs, val AP50 {format_points(record.kept['ap50'])}"
+        epochs = round(record.history[-1]["epoch"])
+        summary = f"{epochs} epoch{'s' * (epochs != 1)}, val AP50 {format_points(record.kept['ap50'])}"
         facts = {"device": trainer.device.type, "compute_dtype": str(trainer.dtype).removeprefix("torch.")}
         return summary, facts | {"epochs": record.history[-1]["epoch"]} | asdict(record)

@@ -57,7 +57,7 @@ def pycocotools_evaluation(samples, found):
     return evaluation
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(12))
 def test_equal_to_pycocotools(seed):
     samples, found = noisy_set(seed)
     ours, theirs = measure_accuracy(samples, found, "abc", 0.4), pycocotools_evaluation(samples, found)
