@@ -59,7 +59,15 @@ def candidates(boxes_xyxy: np.ndarray, scores: np.ndarray, min_score: float, lim
 
 
 def suppress(found: Detections, nms_iou: float, limit: int) -> Detections:
-    """Class-wise NMS. The best come first."""
-    boxes, class_ids = to_xywh(found.boxes_xyxy), found.class_ids.astype(np.int32)
-    kept = cv2.dnn.NMSBoxesBatched(boxes, found.scores, class_ids, 0, nms_iou)
-    return found[np.asarray(kept, dtype=int)[:limit]]
+    """Class-wise NMS. The best come first.
+
+    Its time is quadratic and worse boxes change nothing for better ones, so it tries the best few first.
+    """
+    order, count = np.argsort(-found.scores, kind="stable"), 2 * limit
+    while True:
+        best = found[order[:count]]
+        boxes, class_ids = to_xywh(best.boxes_xyxy), best.class_ids.astype(np.int32)
+        kept = cv2.dnn.NMSBoxesBatched(boxes, best.scores, class_ids, 0, nms_iou)
+        if len(kept) >= limit or count >= len(found):
+            return best[np.asarray(kept, dtype=int)[:limit]]
+        count *= 2

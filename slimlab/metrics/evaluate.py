@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Protocol
 
 import numpy as np
@@ -19,6 +19,7 @@ Network = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]
 # COCO stops at 100 detections an image, which understates AP on dense photos. Sets with such photos get more.
 MIN_DETECTION_CAP = 100
 DETECTIONS_PER_LABEL = 3
+MIN_TILE_CAP = 30
 
 
 class About(Protocol):
@@ -49,13 +50,16 @@ def find_at_each(
 ) -> list[Findings]:
     """The findings at each NMS threshold, from one pass of the network."""
     cap = max(MIN_DETECTION_CAP, DETECTIONS_PER_LABEL * max(len(view.sample.class_ids) for view in views))
+    tiles = {id(view) for before, view in pairwise(views) if view.sample is before.sample}
+    in_a_tile = max((len(view.class_ids) for view in views if id(view) in tiles), default=0)
+    tile_cap = max(MIN_TILE_CAP, DETECTIONS_PER_LABEL * in_a_tile)
 
     def seen() -> Iterator[tuple[Resized, Detections]]:
         for start in range(0, len(views), batch_size):
             batch = views[start : start + batch_size]
             outputs = network(np.stack([view.padded() for view in batch]))
             for view, boxes_xyxy, scores in zip(batch, *outputs, strict=True):
-                yield view, candidates(boxes_xyxy, scores, MIN_SCORE, cap)
+                yield view, candidates(boxes_xyxy, scores, MIN_SCORE, tile_cap if id(view) in tiles else cap)
 
     results = [Findings([], []) for _ in nms_ious]
     for _, pairs in groupby(seen(), lambda pair: id(pair[0].sample)):

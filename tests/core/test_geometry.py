@@ -35,6 +35,10 @@ def test_suppression_equals_torchvisions():
     assert 0 < len(kept) < 400
     np.testing.assert_array_equal(ours.scores, flat[1][kept])
     np.testing.assert_array_equal(ours.class_ids, flat[2][kept])
+    for limit in (1, 20, 60):
+        np.testing.assert_array_equal(
+            suppress(candidates(boxes, scores, 0, 400), NMS_IOU, limit).scores, ours.scores[:limit]
+        )
 
 
 def test_nothing_above_the_floor_gives_no_detections():
