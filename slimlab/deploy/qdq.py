@@ -13,6 +13,7 @@ from onnxruntime.quantization.registry import QDQRegistry, QLinearOpsRegistry
 
 from slimlab.deploy.compact import compact, drop_unused_constants
 from slimlab.deploy.graph import prediction_and_decoding_nodes
+from slimlab.deploy.hard_swish import gate_in_integers
 from slimlab.deploy.metadata import INPUT_NAME
 from slimlab.deploy.quiet import quiet
 from slimlab.deploy.stem import feed_pixels, pack_stem, pixel_nodes
@@ -55,6 +56,7 @@ def to_qdq(model: onnx.ModelProto, images: Images, reduce_range: bool) -> onnx.M
     quantized = quantizer.model.model
     if feed_pixels(quantized):
         pack_stem(quantized)
+    gate_in_integers(quantized.graph)
     compact(quantized)
     return quantized
 
