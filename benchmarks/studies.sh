@@ -1,5 +1,5 @@
 #!/bin/sh
-# The four studies on public photos, cut down to what one core does in ten to twenty minutes each.
+# The four studies on public photos, cut down to what one core does in ten to thirty-five minutes each.
 #   sh benchmarks/studies.sh DATA [OPTION]...
 # DATA holds insects, tomatoes, cherries and blood_cells. The options go to each `slimlab run`.
 set -e
@@ -14,6 +14,9 @@ slimlab run psyllid --data "$data/insects" $rows "$@" \
 slimlab run apple_flower --data "$data/tomatoes" $rows $tiny "$@" \
     --set model.width=0.5 --set image_size=192 --set training.epochs=90
 slimlab run tea_bud --data "$data/cherries" $rows $tiny --variant unfused "$@" --set training.epochs=45
-slimlab run tea_variety --data "$data/blood_cells" $rows "$@" \
-    --set model.backbone=resnet18 --set model.width=0.25 --set model.pretrained=true \
-    --set train.freeze_stages=2 --set training.epochs=25
+small=
+for variant in baseline study slim; do
+    own="--set variants.$variant.set"
+    small="$small $own.model.backbone=resnet18 $own.model.width=0.25 $own.model.pretrained=true $own.train.freeze_stages=2"
+done
+slimlab run tea_variety --data "$data/blood_cells" $rows $tiny $small "$@" --set training.epochs=25

@@ -83,15 +83,20 @@ class DeltaCoder(Coder):
     def __init__(self, strides: Sequence[int]) -> None:
         super().__init__()
         self.strides = tuple(strides)
-        shapes = torch.tensor([[2**0.5, 2**-0.5], [1, 1], [2**-0.5, 2**0.5]])
-        cell = (shapes[:, None] * 2 ** (torch.arange(3) / 3)[:, None]).view(-1, 2)
-        self.register_buffer("anchors_wh", 4 * torch.tensor(strides)[:, None, None] * cell)
+        self.register_buffer("anchors_wh", self._anchors_from(4 * strides[0]))
 
     def fit(self, sizes_wh: np.ndarray) -> None:
-        """Scales all anchors down until the smallest suits the set's small objects, at most to its stride."""
-        small = float(np.quantile(np.sqrt(sizes_wh.prod(axis=1)), 0.05))
-        side = self.anchors_wh[0, 0].prod().sqrt().item()
-        self.anchors_wh *= min(side, max(small, self.strides[0])) / side
+        """Makes the smallest anchor suit the set's small objects, down to its stride."""
+        small = np.quantile(np.sqrt(sizes_wh.prod(axis=1)), 0.05)
+        self.anchors_wh.copy_(self._anchors_from(float(small.clip(self.strides[0], 4 * self.strides[0]))))
+
+    def _anchors_from(self, smallest: float) -> Tensor:
+        """An anchor under two strides seldom overlaps an object by half, so only the finest level has any."""
+        strides_wide = max(2, smallest / self.strides[0])
+        sides = strides_wide * torch.tensor(self.strides)[:, None] * 2 ** (torch.arange(3) / 3)
+        sides[0] = smallest * (sides[1, 0] / smallest) ** (torch.arange(3) / 3)
+        shapes = torch.tensor([[2**0.5, 2**-0.5], [1, 1], [2**-0.5, 2**0.5]])
+        return (shapes[:, None] * sides[:, None, :, None]).flatten(1, 2)
 
     def priors(self, maps: Maps) -> Priors:
         return grid_priors(maps, self.strides, self.strides, self.anchors_wh)

@@ -4,6 +4,7 @@ import pytest
 import torch
 
 from slimlab.models.anchors import DeltaCoder
+from slimlab.models.coder import corners
 from slimlab.models.distances import DistanceCoder
 from slimlab.models.losses import aligned, retina
 from slimlab.models.losses.common import Targets
@@ -103,6 +104,19 @@ def test_retinanet_matches_anchors_by_overlap():
     assert retina.assign(anchors, targets, 2).tolist() == [[-1] * 5, [0, 0, retina.IGNORED, -1, 1]]
     sides = DeltaCoder((8, 16, 32, 64, 128)).anchors_wh.prod(dim=2).sqrt()
     assert sides[:, 0].tolist() == pytest.approx([32, 64, 128, 256, 512])
+
+
+def test_anchors_for_a_few_tiny_objects_leave_the_common_ones_enough_matches():
+    coder, corners_xy = (
+        DeltaCoder((8, 16, 32, 64, 128)),
+        60 * torch.rand(50, 2, generator=torch.manual_seed(0)),
+    )
+    coder.fit(torch.tensor([[8.0, 8]] * 10 + [[21, 21]] * 90).numpy())
+    priors = coder.priors([torch.zeros(1, 1, side, side) for side in (16, 8, 4, 2, 1)])
+    labels = Targets(torch.arange(50), NONE, torch.cat([corners_xy + 10, corners_xy + 31], dim=1))
+    owners = retina.assign(corners(priors.centres_xy, priors.sizes_wh / 2), labels, 50)
+    assert priors.sizes_wh.prod(dim=1).min() == pytest.approx(8 * 8)
+    assert (owners >= 0).sum(dim=1).min() >= 3
 
 
 def test_task_alignment_takes_the_ten_best_cells_inside_each_label():
