@@ -47,6 +47,7 @@ class Compression:
         """`content` is a recipe up to its dense model."""
         self.runner, self.content, self.changes, self.budget = runner, content, changes, budget
         self.curve: list[Candidate] = []
+        self._least_dense_ms = math.inf
 
     def plan(self, name: str, variant: dict[str, Any]) -> Plan:
         return plan_from(self.content | {"variants": {name: variant}, "finish": []}, self.changes, "compress")
@@ -103,7 +104,7 @@ class Compression:
         plan = self.plan(name, variant)
         steps = self.runner.execute(plan)
         candidate = self._scored(plan.variants[0], steps, subjects_of(steps)[-1])
-        (point,) = self._points([candidate])
+        point = self._steady_point(candidate)
         if on_curve:
             self.curve.append(candidate)
             verdict = "; ".join(self.budget.misses(point)) or "within the budget"
@@ -111,6 +112,13 @@ class Compression:
             figures += f", val AP50 {100 * point.ap50_change:+.2f}"
             self.runner.progress.note(f"{name} as INT8: {figures}: {verdict}")
         return point
+
+    def _steady_point(self, candidate: Candidate) -> Point:
+        """Its latency as at the machine's quietest so far, so that a busy moment costs no channels."""
+        *_, point = points = self._points([*self.curve[1:2], candidate])  # in turns with the dense INT8 file
+        self._least_dense_ms = min(self._least_dense_ms, points[0].latency_ms)
+        steady_ms = point.latency_ms * (self._least_dense_ms / points[0].latency_ms)
+        return point.model_copy(update={"latency_ms": steady_ms})
 
     def _scored(self, plan: VariantPlan, steps: list[Step], subject: Subject) -> Candidate:
         return Candidate(plan, steps, subject, score(self.runner, subject, "val"))

@@ -4,6 +4,8 @@ import pytest
 
 import slimlab
 from slimlab.checkpoint.file import load_checkpoint
+from slimlab.pipeline.compression import Compression
+from slimlab.report.budget import Point
 from slimlab.stages import STAGES
 from tests.helpers import cli, put
 
@@ -53,6 +55,18 @@ def test_a_rerun_runs_no_stage(compressed, dense, patches, monkeypatch):
         dense, patches, max_size="150KB", changes=changes, workdir=compressed.path.parents[2]
     )
     assert again.rows == compressed.rows
+
+
+def test_a_busy_moment_does_not_make_a_step_look_slow(monkeypatch):
+    search, busyness = Compression(None, {}, {}, None), iter([1, 1.5, 0.8])
+
+    def timed(own_ms):
+        factor = next(busyness)
+        return [Point.model_construct(latency_ms=factor * ms) for ms in own_ms]
+
+    monkeypatch.setattr(search, "_points", timed)
+    search.curve = [30, 10]  # the dense FP32 and INT8 files
+    assert [search._steady_point(ms).latency_ms for ms in (10, 2, 2)] == pytest.approx([10, 2, 1.6])
 
 
 def test_an_unmet_budget_keeps_the_closest_model_and_exits_with_1(dense, patches, tmp_path):
