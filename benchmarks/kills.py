@@ -29,6 +29,7 @@ MOMENTS = (
     *("train", "sparsify", "prune", "shrink", "finetune", "tune", "qat", "fuse", "export", "quantize"),
     *("accuracy", "latency", "report"),
 )
+SIGNALS = signal.SIGKILL, signal.SIGKILL, signal.SIGINT
 
 
 def start(recipe, workdir):
@@ -55,6 +56,19 @@ def finish(recipe, workdir):
     return {path.parent.name: json.loads(path.read_text())["digests"] for path in entries}, seconds
 
 
+def interrupt(recipe, workdir, moments, delay, how):
+    """Signals a new process `delay` seconds into the first of `moments`. Returns whether that ended it."""
+    locks = "checkpoints/.store/locks/run-*"  # a process takes one when its stages get under way
+    stale, process = set(workdir.glob(locks)), start(recipe, workdir)
+    while process.poll() is None and not (set(workdir.glob(locks)) - stale and moment_of(workdir) in moments):
+        time.sleep(0.005)
+    time.sleep(delay)
+    process.send_signal(how)
+    if process.wait() not in (0, 130, -how):
+        sys.exit(f"the run in {workdir} ended with {process.returncode}")
+    return process.returncode != 0
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("workdir", type=Path)
@@ -65,32 +79,22 @@ def main():
     (recipe := arguments.workdir / "kills.yaml").write_text(RECIPE)
     expected, seconds = finish(recipe, arguments.workdir / "calm")
 
-    rng, hits, workdir = random.Random(arguments.seed), Counter(), arguments.workdir / "killed"
-    aims = sorted(
-        [*range(len(MOMENTS)), *rng.choices(range(len(MOMENTS)), k=arguments.kills)][: arguments.kills]
-    )
-    for number, aim in enumerate(aims):
-        launched, process = time.time(), start(recipe, workdir)
-        lock = (
-            "checkpoints/.store/locks/run-*"  # held from the end of the checks, so the stages are under way
-        )
-
-        def has_come(aim=aim, lock=lock, launched=launched):
-            is_running = any(path.stat().st_mtime >= launched for path in workdir.glob(lock))
-            return is_running and moment_of(workdir) in MOMENTS[aim:]
-
-        while process.poll() is None and not has_come():
-            time.sleep(0.005)
-        time.sleep(rng.uniform(0, 0.9) * seconds[MOMENTS[aim]])
-        if process.poll() is None:
-            process.send_signal(signal.SIGKILL if number % 3 else signal.SIGINT)
-            process.wait()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would pass on "ignore"
+    rng, hits, runs = random.Random(arguments.seed), Counter(), []
+    while (left := arguments.kills - hits.total()) > 0:
+        workdir = arguments.workdir / f"killed{len(runs)}"
+        for aim in sorted([*rng.sample(range(len(MOMENTS)), len(MOMENTS)) * left][:left]):
+            delay = rng.uniform(0, 0.9) * seconds[MOMENTS[aim]]
+            if not interrupt(recipe, workdir, MOMENTS[aim:], delay, SIGNALS[hits.total() % len(SIGNALS)]):
+                break
             hits[moment_of(workdir)] += 1
+        runs.append(finish(recipe, workdir)[0])
 
-    found, _ = finish(recipe, workdir)
+    equal = all(found == expected for found in runs)
     print(f"{hits.total()} kills: {', '.join(f'{count} in {moment}' for moment, count in hits.items())}")
-    print(f"{sum(map(len, expected.values()))} files: {'all equal' if found == expected else 'THEY DIFFER'}")
-    sys.exit(found != expected)
+    files = sum(map(len, expected.values()))
+    print(f"{files} files in each of {len(runs)} runs: {'all equal' if equal else 'THEY DIFFER'}")
+    sys.exit(not equal)
 
 
 if __name__ == "__main__":

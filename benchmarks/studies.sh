@@ -9,14 +9,18 @@ rows="--variant baseline --variant study --variant slim --set runtimes=onnxrunti
 # To judge by: a YOLOv4-tiny of half the width, trained alike.
 tiny="--variant tiny --set variants.tiny.set.model.name=yolov4-tiny --set variants.tiny.set.model.width=0.5"
 
-slimlab run psyllid --data "$data/insects" $rows "$@" \
+slimlab run psyllid --data "$data/insects" --set name=psyllid-insects $rows "$@" \
     --set model.width=0.5 --set image_size=192 --set tiling=192 --set training.max_steps=500
-slimlab run apple_flower --data "$data/tomatoes" $rows $tiny "$@" \
+slimlab run apple_flower --data "$data/tomatoes" --set name=flower-tomatoes $rows $tiny "$@" \
     --set model.width=0.5 --set image_size=192 --set training.epochs=90
-slimlab run tea_bud --data "$data/cherries" $rows $tiny --variant unfused "$@" --set training.epochs=45
+slimlab run tea_bud --data "$data/cherries" --set name=bud-cherries $rows $tiny "$@" \
+    --variant unfused --set training.epochs=45
+
 small=
 for variant in baseline study slim; do
-    own="--set variants.$variant.set"
-    small="$small $own.model.backbone=resnet18 $own.model.width=0.25 $own.model.pretrained=true $own.train.freeze_stages=2"
+    for change in model.backbone=resnet18 model.width=0.25 model.pretrained=true train.freeze_stages=2; do
+        small="$small --set variants.$variant.set.$change"
+    done
 done
-slimlab run tea_variety --data "$data/blood_cells" $rows $tiny $small "$@" --set training.epochs=25
+slimlab run tea_variety --data "$data/blood_cells" --set name=variety-blood $rows $tiny "$@" \
+    $small --set training.epochs=25

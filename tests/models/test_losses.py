@@ -42,6 +42,9 @@ def test_a_few_images_can_be_overfitted(spec, images):
     batch = next(trainer.batches.stream(0, cpu))
     for _ in range(80):
         trainer.step(*batch)
+    for layer in model.modules():  # on maps this small, the running variance is far from the batch's
+        if isinstance(layer, torch.nn.BatchNorm2d):
+            layer.running_mean = layer.running_var = None
     assert validate(model, few).ap50 > 0.9
 
     model.zero_grad()
