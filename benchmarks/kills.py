@@ -34,7 +34,8 @@ SIGNALS = signal.SIGKILL, signal.SIGKILL, signal.SIGINT
 
 def start(recipe, workdir):
     command = [sys.executable, "-m", "slimlab", "run", recipe, "--workdir", workdir]
-    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    with workdir.with_suffix(".log").open("a") as log:
+        return subprocess.Popen(command, stdout=log, stderr=log)
 
 
 def moment_of(workdir):
@@ -65,7 +66,7 @@ def interrupt(recipe, workdir, moments, delay, how):
     time.sleep(delay)
     process.send_signal(how)
     if process.wait() not in (0, 130, -how):
-        sys.exit(f"the run in {workdir} ended with {process.returncode}")
+        sys.exit(f"the run in {workdir} ended with {process.returncode} on {how.name}; see its log")
     return process.returncode != 0
 
 

@@ -7,6 +7,7 @@ import click
 
 from slimlab.cli import data_commands, model_commands, report_commands, run_commands, setup_commands
 from slimlab.core.errors import InputError, SlimlabError
+from slimlab.core.interrupts import interruptible
 from slimlab.core.text import printable
 
 _INTERRUPTED = 130
@@ -18,7 +19,8 @@ class _Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
         try:
-            return super().invoke(context)
+            with interruptible():
+                return super().invoke(context)
         except SlimlabError as error:
             message, code = str(error), error.exit_code
         except BrokenPipeError:

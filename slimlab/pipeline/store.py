@@ -11,6 +11,7 @@ from filelock import FileLock
 
 from slimlab.core.errors import InputError
 from slimlab.core.files import file_digest, read_json, value_digest, write_json
+from slimlab.core.interrupts import interruptible
 
 STORE_FOLDER = Path("checkpoints", ".store")  # under the work folder
 _MANIFEST = "entry.json"
@@ -46,7 +47,8 @@ class Store:
                 return entry
             if not _read(partial):  # or it was complete but for its name
                 partial.mkdir(exist_ok=True)
-                content = json.loads(json.dumps(work(partial)))
+                with interruptible():
+                    content = json.loads(json.dumps(work(partial)))
                 files = sorted(file for file in partial.glob("[!.]*") if file.name != _MANIFEST)
                 manifest = {"content": content, "digests": {file.name: file_digest(file) for file in files}}
                 write_json(partial / _MANIFEST, manifest | {"digest": value_digest(manifest)})

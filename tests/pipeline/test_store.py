@@ -1,4 +1,5 @@
 import json
+import signal
 from pathlib import Path
 
 import pytest
@@ -51,3 +52,20 @@ def test_work_that_was_complete_but_for_its_name_is_not_done_again(tmp_path, mon
         killed.setattr(Path, "rename", lambda folder, _: refuse(folder))
         store.make("train", 1, write)
     assert store.make("train", 1, refuse).content == {"made": True}
+
+
+@pytest.mark.parametrize("turned_into", [None, ImportError])
+def test_ctrl_c_that_a_library_swallows_or_renames_leaves_no_entry(turned_into, tmp_path):
+    def work(folder):
+        try:
+            signal.raise_signal(signal.SIGINT)
+        except KeyboardInterrupt:
+            if turned_into:
+                raise turned_into from None
+        return write(folder)
+
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    with pytest.raises(KeyboardInterrupt):
+        Store(tmp_path).make("train", {}, work)
+    assert signal.signal(signal.SIGINT, earlier) is signal.default_int_handler
+    assert Store(tmp_path).find("train", {}) is None
