@@ -21,6 +21,6 @@ gate: .venv/.installed
 # OpenCV 4 is the tests' independent reader of Darknet files. OpenCV 5 has none.
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable ".[dev]"
+	$(BIN)/pip install --quiet --no-compile --editable ".[dev]"
 	$(BIN)/pip install --quiet --no-deps --upgrade --target .venv/opencv4 "opencv-python-headless<5"
 	touch $@

@@ -106,7 +106,7 @@ def quantize_int8(source: Path, folder: Path, calibration: Calibration) -> Path:
     options = {
         "preset": nncf.QuantizationPreset.MIXED,  # LeakyReLU's outputs are far from symmetric
         "subset_size": len(images),
-        "ignored_scope": nncf.IgnoredScope(names=ignored),
+        "ignored_scope": nncf.Scope(names=ignored),
     }
     with quiet():
         if score is None:
