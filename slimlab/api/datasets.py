@@ -14,9 +14,10 @@ from slimlab.core.progress import Progress
 from slimlab.core.split_rule import SplitRule
 from slimlab.data import apples
 from slimlab.data.audit import audit, box_counts
+from slimlab.data.formats.detect import data_root
+from slimlab.data.formats.writers import WRITERS, write_dataset
 from slimlab.data.problems import Severity
-from slimlab.data.sources import data_root, open_dataset
-from slimlab.data.writers import WRITERS, write_dataset
+from slimlab.data.sources import open_dataset
 
 
 class DataProblem(BaseModel):

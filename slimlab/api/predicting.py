@@ -21,7 +21,8 @@ from slimlab.core.fonts import font_notes
 from slimlab.core.parallel import parallel_map
 from slimlab.core.progress import Progress
 from slimlab.core.text import as_csv
-from slimlab.data.photos import IMAGE_SUFFIXES, UNREAD_SUFFIXES, Photo, list_files, with_suffix
+from slimlab.data.listing import IMAGE_SUFFIXES, UNREAD_SUFFIXES, list_files, with_suffix
+from slimlab.data.photos import Photo
 from slimlab.data.video import VIDEO_SUFFIXES, Video
 from slimlab.deploy.predictor import Predictor
 

@@ -1,6 +1,5 @@
-"""Photos on disk: finding them, and reading them upright."""
+"""Photos on disk: reading them upright."""
 
-import os
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,10 +8,8 @@ import numpy as np
 from PIL import ExifTags, Image, ImageOps
 
 from slimlab.core.errors import InputError
-from slimlab.core.files import OUTPUT_MARK, file_digest
+from slimlab.core.files import file_digest
 
-IMAGE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp"}
-UNREAD_SUFFIXES = {".heic", ".heif", ".avif", ".dng", ".gif"}
 MAX_PIXELS = 300_000_000
 _SIDEWAYS = {5, 6, 7, 8}  # EXIF orientations that swap width and height
 _UNREADABLE = (OSError, SyntaxError, ValueError, Image.DecompressionBombError)
@@ -68,22 +65,3 @@ class Photo:
 
     def digest(self) -> str:
         return f"{file_digest(self.path)}-{self.orientation}"
-
-
-def list_files(root: Path) -> list[Path]:
-    """Every file below `root`, sorted, without hidden files, macOS's litter and slimlab's own output."""
-    files: list[Path] = []
-    visited = set(root.resolve().parents)
-    for folder, subfolders, names in os.walk(root, followlinks=True):
-        real, is_output = Path(folder).resolve(), OUTPUT_MARK in names and Path(folder) != root
-        if is_output or real in visited:  # links can lead in circles
-            subfolders.clear()
-            continue
-        visited.add(real)
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith((".", "__MACOSX")))
-        files += [Path(folder, name) for name in names if not name.startswith(".")]
-    return sorted(files, key=lambda file: file.parts)  # comparing paths themselves is many times slower
-
-
-def with_suffix(files: list[Path], *suffixes: str) -> list[Path]:
-    return [file for file in files if file.suffix.lower() in suffixes]

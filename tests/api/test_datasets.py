@@ -13,7 +13,7 @@ from PIL import Image
 import slimlab
 from slimlab.data import apples
 from slimlab.data.sources import open_dataset
-from tests.data.test_readers import assert_is_the_clean_set, edit
+from tests.data.formats.test_readers import assert_is_the_clean_set, edit
 from tests.helpers import cli, put, textured, write_coco, write_voc, write_yolo
 
 

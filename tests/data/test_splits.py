@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from slimlab import InputError
 from slimlab.core.split_rule import SplitRule
+from slimlab.data.formats.split_names import split_named
 from slimlab.data.sources import open_dataset
-from slimlab.data.splits import complete_splits, split_named
+from slimlab.data.splits import complete_splits
 from tests.helpers import sample, textured
 
 

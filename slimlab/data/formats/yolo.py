@@ -12,10 +12,11 @@ from slimlab.core.errors import InputError
 from slimlab.core.files import read_text
 from slimlab.core.text import NameIndex, folded, tidy
 from slimlab.core.yaml_text import read_yaml_mapping
-from slimlab.data.labels import Label, Reading
-from slimlab.data.photos import IMAGE_SUFFIXES, Photo, list_files, with_suffix
+from slimlab.data.formats.labels import Label, Reading
+from slimlab.data.formats.split_names import split_named, split_of_folder
+from slimlab.data.listing import IMAGE_SUFFIXES, list_files, with_suffix
+from slimlab.data.photos import Photo
 from slimlab.data.problems import Place
-from slimlab.data.splits import split_named, split_of_folder
 
 MAX_CLASSES = 10_000
 _SLACK = 0.5  # how far outside 0..1 a share may lie before the row must be in another unit

@@ -14,7 +14,7 @@ from slimlab.data import shelf
 from slimlab.data.photos import Photo
 from slimlab.data.resized import resize_all
 from slimlab.data.sources import open_dataset
-from tests.data.test_readers import assert_is_the_clean_set, edit
+from tests.data.formats.test_readers import assert_is_the_clean_set, edit
 from tests.helpers import CLASSES, HEIGHT, WIDTH, put, scenes, textured, write_coco, write_voc, write_yolo
 
 

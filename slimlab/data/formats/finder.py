@@ -4,9 +4,9 @@ from pathlib import Path, PureWindowsPath
 
 from slimlab.core.errors import InputError
 from slimlab.core.text import NameIndex
-from slimlab.data.photos import IMAGE_SUFFIXES, with_suffix
+from slimlab.data.formats.split_names import split_of_folder
+from slimlab.data.listing import IMAGE_SUFFIXES, with_suffix
 from slimlab.data.problems import Place
-from slimlab.data.splits import split_of_folder
 
 
 class ImageFinder:

@@ -7,10 +7,10 @@ from pydantic import BaseModel, ValidationError
 
 from slimlab.core.errors import InputError
 from slimlab.core.options import describe
-from slimlab.data.finder import ImageFinder
-from slimlab.data.labels import Label, Reading
+from slimlab.data.formats.finder import ImageFinder
+from slimlab.data.formats.labels import Label, Reading
+from slimlab.data.formats.split_names import split_named, split_of_folder
 from slimlab.data.problems import Place
-from slimlab.data.splits import split_named, split_of_folder
 
 
 class _Image(BaseModel):

@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 
 from slimlab.core.errors import InputError
-from slimlab.data.finder import ImageFinder
-from slimlab.data.labels import Reading
-from slimlab.data.splits import split_named, split_of_folder
-from slimlab.data.xml_text import place_of
+from slimlab.data.formats.finder import ImageFinder
+from slimlab.data.formats.labels import Reading
+from slimlab.data.formats.split_names import split_named, split_of_folder
+from slimlab.data.formats.xml_text import place_of
 
 ROOT_TAG = "annotations"
 

@@ -7,11 +7,11 @@ from xml.etree.ElementTree import Element
 from slimlab.core.errors import InputError
 from slimlab.core.files import read_text
 from slimlab.core.text import NameIndex, folded
-from slimlab.data.labels import Label, Reading
-from slimlab.data.photos import IMAGE_SUFFIXES, with_suffix
+from slimlab.data.formats.labels import Label, Reading
+from slimlab.data.formats.split_names import split_named, split_of_folder
+from slimlab.data.formats.xml_text import place_of
+from slimlab.data.listing import IMAGE_SUFFIXES, with_suffix
 from slimlab.data.problems import Place
-from slimlab.data.splits import split_named, split_of_folder
-from slimlab.data.xml_text import place_of
 
 ROOT_TAG = "annotation"
 

@@ -10,11 +10,11 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from slimlab.core.errors import InputError
 from slimlab.core.options import describe
-from slimlab.data.finder import ImageFinder
-from slimlab.data.labels import Reading
-from slimlab.data.photos import IMAGE_SUFFIXES
+from slimlab.data.formats.finder import ImageFinder
+from slimlab.data.formats.labels import Reading
+from slimlab.data.formats.split_names import split_named, split_of_folder
+from slimlab.data.listing import IMAGE_SUFFIXES
 from slimlab.data.problems import Place
-from slimlab.data.splits import split_named, split_of_folder
 
 
 class _Shape(BaseModel):
