@@ -24,6 +24,8 @@ from slimlab.pipeline.store import Entry
 from slimlab.report.results import BASELINE
 from slimlab.stages.base import Shippable
 
+VAL_FIGURES = ("ap50", "ap", "ap_small", "precision", "recall")  # a row has each again as `val_...`
+
 
 @dataclass(frozen=True)
 class Subject:
@@ -68,7 +70,7 @@ def measure_all(
     baselines, measured = {subject.shippable.runtime: test for subject, _, test in dense}, []
     for (subject, val, test), latency in zip(scores, times, strict=True):
         figures = test.content["figures"] | latency
-        figures |= {f"val_{key}": val.content["figures"][key] for key in ("ap50", "ap")}
+        figures |= {f"val_{key}": val.content["figures"][key] for key in VAL_FIGURES}
         if baseline := baselines.get(subject.shippable.runtime):
             figures |= change_intervals(test, baseline)
         measured.append((figures, test.content["boxes"]))
