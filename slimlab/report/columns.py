@@ -5,6 +5,10 @@ from typing import Any, NamedTuple
 
 from slimlab.core.units import format_count, format_points, format_size
 from slimlab.report.comparison import ComparedRow, ComparedRun
+from slimlab.report.results import DataFacts
+
+_SPLIT_NAMES = {"train": "training", "val": "validation"}
+_LEFT_OUT_REASONS = {"twins": "with a twin in an earlier split", "seen": "that the model was trained on"}
 
 
 def times(ratio: float) -> str:
@@ -83,18 +87,41 @@ def cells(run: ComparedRun, row: ComparedRow, with_runtime: bool) -> dict[str, C
 
 def caption(run: ComparedRun) -> str:
     """What the figures were measured on."""
-    results, parts = run.results, []
-    if data := results.data:
-        kind = "synthetic test scenes" if data.synthetic else "test images"
-        sizes = " and ".join(map(str, sorted({row.image_size for row in run.rows if row.image_size})))
-        parts.append(f"Accuracy on {data.images.get('test')} {kind} of {data.name}, at {sizes} px.")
-    elif drawn := sorted({row.run for row in run.rows if row.synthetic}):
-        parts.append(f"The data of {' and '.join(drawn)} is synthetic.")
-    if results.machine and (threads := results.latency.get("threads")):
+    results = run.results
+    sentences = []
+    synthetic_runs = sorted({row.run for row in run.rows if row.synthetic})
+    if results.data:
+        sentences.append(_scored_on(results.data, run.rows))
+        sentences += _left_out(results.data)
+    elif synthetic_runs:
+        sentences.append(f"The data of {' and '.join(synthetic_runs)} is synthetic.")
+    threads = results.latency.get("threads")
+    if results.machine and threads:
         cpu = ", ".join(map(str, [results.machine.get("cpu"), *results.machine.get("cpu_features", ())]))
-        parts.append(f"Median latency on {threads} thread{'s' * (threads > 1)} ({cpu}).")
-    parts += [f"{variant} failed: {cause}." for variant, cause in results.failed.items()]
-    return " ".join(parts)
+        sentences.append(f"Median latency on {_counted(threads, 'thread')} ({cpu}).")
+    sentences += [f"{variant} failed: {cause}." for variant, cause in results.failed.items()]
+    return " ".join(sentences)
+
+
+def _scored_on(data: DataFacts, rows: list[ComparedRow]) -> str:
+    kind = "synthetic test scenes" if data.synthetic else "test images"
+    image_sizes = sorted({row.image_size for row in rows if row.image_size})
+    sizes = " and ".join(map(str, image_sizes))
+    return f"Accuracy on {data.images.get('test')} {kind} of {data.name}, at {sizes} px."
+
+
+def _left_out(data: DataFacts) -> list[str]:
+    parts = []
+    for split, counts in data.left_out.items():
+        kind = f"{_SPLIT_NAMES.get(split, split)} photo"
+        for reason, count in counts.items():
+            if count:
+                parts.append(f"{_counted(count, kind)} {_LEFT_OUT_REASONS.get(reason, f'({reason})')}")
+    return [f"Left out of scoring: {', '.join(parts)}."] if parts else []
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def gains(row: ComparedRow) -> str:

@@ -44,6 +44,9 @@ class Row(BaseModel):
     ap_small: float | None
     val_ap50: float | None = None  # to choose by
     val_ap: float | None = None
+    val_ap_small: float | None = None
+    val_precision: float | None = None
+    val_recall: float | None = None
     ap_medium: float | None = None
     ap_large: float | None = None
     precision: float | None = None
@@ -71,6 +74,9 @@ class DataFacts(BaseModel):
     test_fingerprint: str | None = None
     classes: list[str]
     images: dict[str, int]
+    # Photos that were not scored, by split and reason. "twins" have a twin in an earlier split, and "seen"
+    # are photos that the model was trained on.
+    left_out: dict[str, dict[str, int]] = {}
 
 
 class StageFacts(BaseModel):
@@ -103,6 +109,7 @@ class SearchFacts(BaseModel):
 class Results(BaseModel):
     format: int = FORMAT
     name: str = ""
+    smoke: bool = False  # cut down to a few photos and steps, so its figures mean nothing
     data: DataFacts | None = None
     machine: dict[str, Any] = {}
     versions: dict[str, str] = {}

@@ -134,3 +134,13 @@ def test_what_cannot_be_compared_is_not_ranked(other, refused, cause, write_resu
     for key in ("ap50", "latency", "size"):
         outcome = cli("compare", *runs, "--sort", key)
         assert (outcome.exit_code, cause in outcome.stderr) == ((2, True) if key == refused else (0, False))
+
+
+@pytest.mark.parametrize("format", ["markdown", "latex", "html"])
+def test_the_caption_counts_the_photos_left_out_of_scoring(format, write_results):
+    left_out = {"val": {"twins": 2, "seen": 0}, "test": {"twins": 3, "seen": 1}}
+    text = render(slimlab.compare(write_results(ROWS[:1], data=DRAWN | {"left_out": left_out})), format)
+    assert (
+        "Left out of scoring: 2 validation photos with a twin in an earlier split, "
+        "3 test photos with a twin in an earlier split, 1 test photo that the model was trained on."
+    ) in text
