@@ -1,19 +1,32 @@
 """Reading users' text files within limits, hashing, and writing without half-written results."""
 
+import errno
 import hashlib
 import json
 import os
 import re
+import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from slimlab.core.errors import InputError
+from slimlab.core.errors import InputError, SlimlabError
 
 MAX_TEXT_BYTES = 2**30
 OUTPUT_MARK = ".slimlab"
+# What the user can mend by naming another path, unlike a full disk.
+BAD_PATH_ERRORS = {
+    errno.EACCES,
+    errno.EEXIST,
+    errno.EISDIR,
+    errno.ELOOP,
+    errno.ENAMETOOLONG,
+    errno.ENOTDIR,
+    errno.EPERM,
+    errno.EROFS,
+}
 
 
 def read_bytes(path: Path, max_bytes: int = MAX_TEXT_BYTES) -> bytes:
@@ -51,10 +64,27 @@ def value_digest(value: Any) -> str:
 
 
 @contextmanager
+def naming_path_errors(path: Path) -> Iterator[None]:
+    """Turns a failure to write `path` into a message that names it, and not its scratch file."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        kind = InputError if error.errno in BAD_PATH_ERRORS else SlimlabError
+        raise kind(f"{path}: cannot be written: {error.strerror or error}") from None
+
+
+def scratch_beside(path: Path) -> Path:
+    """A hidden name that is short however long `path`'s is. It keeps the suffix, which some writers go by."""
+    return path.with_name(f".{secrets.token_hex(6)}{path.suffix[:20]}")
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a scratch path beside `path`, which takes its place once the block has succeeded."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f".{os.getpid()}.{path.name}")
+    scratch = scratch_beside(path)
     try:
         yield scratch
         scratch.replace(path)
@@ -68,7 +98,7 @@ def new_folder(path: Path) -> Iterator[Path]:
     if path.exists() and (not path.is_dir() or any(path.iterdir())):
         raise InputError(f"{path}: is there already; name a new or empty folder")
     path = path.resolve()
-    scratch = path.with_name(f".{os.getpid()}.{path.name}")
+    scratch = scratch_beside(path)
     scratch.mkdir(parents=True)
     try:
         yield scratch
@@ -95,19 +125,24 @@ def claim_folder(folder: Path, files: Iterable[Path] = ()) -> None:
 
 def relative_path(path: Path, folder: Path) -> str:
     """With forward slashes. On Windows, a path on another drive stays whole."""
-    path, folder = path.resolve(), folder.resolve()
+    path = path.resolve()
+    folder = folder.resolve()
     return Path(os.path.relpath(path, folder) if path.drive == folder.drive else path).as_posix()
 
 
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as scratch:
-        scratch.write_text(text, encoding="utf-8", newline="")
+        scratch.write_text(text, encoding="utf-8", errors="backslashreplace", newline="")
+
+
+def json_text(value: Any) -> str:
+    """Indented, with each list of numbers on one line."""
+    text = json.dumps(value, indent=1, ensure_ascii=False)
+    return re.sub(r"\[\n[-+\d.e,\s]+\]", lambda found: "".join(found[0].split()), text) + "\n"
 
 
 def write_json(path: Path, value: Any) -> None:
-    """Indented, with each list of numbers on one line."""
-    text = json.dumps(value, indent=1, ensure_ascii=False)
-    write_text(path, re.sub(r"\[\n[-+\d.e,\s]+\]", lambda found: "".join(found[0].split()), text) + "\n")
+    write_text(path, json_text(value))
 
 
 def check_format(path: Path, found: object, newest: int) -> None:
