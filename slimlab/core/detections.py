@@ -25,8 +25,19 @@ class Detections:
 
     @classmethod
     def joined(cls, parts: Sequence["Detections"]) -> "Detections":
-        columns = zip(*((part.boxes_xyxy, part.scores, part.class_ids) for part in parts), strict=True)
-        return cls(*map(np.concatenate, columns))
+        return cls(
+            np.concatenate([part.boxes_xyxy for part in parts]),
+            np.concatenate([part.scores for part in parts]),
+            np.concatenate([part.class_ids for part in parts]),
+        )
+
+    def best_first(self) -> "Detections":
+        return self[np.argsort(-self.scores, kind="stable")]
+
+    def rows_by_class(self) -> list[np.ndarray]:
+        """The rows of each class that is present, in their order."""
+        present = np.flatnonzero(np.bincount(self.class_ids))
+        return [np.flatnonzero(self.class_ids == class_id) for class_id in present]
 
 
 def to_xywh(boxes_xyxy: np.ndarray) -> np.ndarray:
@@ -51,23 +62,34 @@ def ious(ours_xyxy: np.ndarray, theirs_xyxy: np.ndarray) -> np.ndarray:
 
 
 def candidates(boxes_xyxy: np.ndarray, scores: np.ndarray, min_score: float, limit: int) -> Detections:
-    """The best of one image's `boxes_xyxy` (A, 4) and `scores` (A, classes), for `limit` detections."""
-    rows, class_ids = np.nonzero(scores >= min_score)
-    order = np.argsort(-scores[rows, class_ids], kind="stable")[: limit * CANDIDATES_PER_DETECTION]
-    rows, class_ids = rows[order], class_ids[order]
-    return Detections(boxes_xyxy[rows], scores[rows, class_ids], class_ids)
+    """From one image's `boxes_xyxy` (A, 4) and `scores` (A, classes), enough for `limit` detections a class.
+
+    The best come first.
+    """
+    passing = scores >= min_score
+    count = limit * CANDIDATES_PER_DETECTION
+    for class_id in np.flatnonzero(passing.sum(axis=0) > count):
+        worse_rows = np.argsort(-scores[:, class_id], kind="stable")[count:]
+        passing[worse_rows, class_id] = False
+    rows, class_ids = np.nonzero(passing)
+    return Detections(boxes_xyxy[rows], scores[rows, class_ids], class_ids).best_first()
 
 
 def suppress(found: Detections, nms_iou: float, limit: int) -> Detections:
-    """Class-wise NMS. The best come first.
+    """Class-wise NMS, which keeps up to `limit` of each class. The best come first, in `found` too."""
+    boxes_xywh = to_xywh(found.boxes_xyxy)
+    is_kept = np.zeros(len(found), bool)
+    for rows in found.rows_by_class():
+        survivors = _survivors(boxes_xywh[rows], found.scores[rows], nms_iou, limit)
+        is_kept[rows[survivors]] = True
+    return found[is_kept]
 
-    Its time is quadratic and worse boxes change nothing for better ones, so it tries the best few first.
-    """
-    order, count = np.argsort(-found.scores, kind="stable"), 2 * limit
+
+def _survivors(boxes_xywh: np.ndarray, scores: np.ndarray, nms_iou: float, limit: int) -> np.ndarray:
+    """NMS takes quadratic time and worse boxes change nothing for better ones, so the best few go first."""
+    count = 2 * limit
     while True:
-        best = found[order[:count]]
-        boxes, class_ids = to_xywh(best.boxes_xyxy), best.class_ids.astype(np.int32)
-        kept = cv2.dnn.NMSBoxesBatched(boxes, best.scores, class_ids, 0, nms_iou)
-        if len(kept) >= limit or count >= len(found):
-            return best[np.asarray(kept, dtype=int)[:limit]]
+        kept = cv2.dnn.NMSBoxes(boxes_xywh[:count], scores[:count], 0, nms_iou)
+        if len(kept) >= limit or count >= len(scores):
+            return np.asarray(kept, dtype=int)[:limit]
         count *= 2

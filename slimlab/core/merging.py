@@ -16,8 +16,9 @@ COVERED = 0.7
 def merge_views(
     views: Sequence[Letterbox], seen: Sequence[Detections], tiling: Tiling | None, nms_iou: float, limit: int
 ) -> Detections:
-    """`seen` has each view's candidates in input pixels. The result is in pixels of the photo.
+    """`seen` has each view's candidates in input pixels, the best first.
 
+    The result is in pixels of the photo, and has up to `limit` of each class.
     An object narrower than the overlap lies whole in some tile, so that tile speaks for it. A wider one
     comes from the view of the whole photo, or is put together from its pieces.
     """
@@ -29,7 +30,9 @@ def merge_views(
         return found[0]
 
     overlap = tiling.size * tiling.overlap
-    whole, pieces = [found[0][_sides(found[0]).max(axis=1) >= overlap]], []
+    is_wide = _sides(found[0]).max(axis=1) >= overlap
+    whole = [found[0][is_wide]]
+    pieces = []
     for view, part in zip(views[1:], found[1:], strict=True):
         inner = np.not_equal(view.window_xyxy, views[0].window_xyxy)
         at_seam = inner & (abs(part.boxes_xyxy - view.window_xyxy) < SEAM_PX / view.scale_xyxy)
@@ -37,37 +40,55 @@ def merge_views(
         seen_better = (cut & (_sides(part) < overlap - 2 * SEAM_PX / view.scale_xyxy[:2])).any(axis=1)
         whole.append(part[~cut.any(axis=1)])
         pieces.append(part[cut.any(axis=1) & ~seen_better])
-    kept = suppress(_best(whole, limit * CANDIDATES_PER_DETECTION), nms_iou, limit)
-    joined = _put_together(_best(pieces, limit))
-    inside = shared_areas(joined.boxes_xyxy, kept.boxes_xyxy) >= COVERED * areas(joined.boxes_xyxy)[:, None]
-    inside &= (joined.class_ids[:, None] == kept.class_ids) & (2 * kept.scores >= joined.scores[:, None])
-    return suppress(Detections.joined([kept, joined[~inside.any(axis=1)]]), nms_iou, limit)
+
+    kept = suppress(_best_of_each_class(whole, limit * CANDIDATES_PER_DETECTION), nms_iou, limit)
+    best_pieces = _best_of_each_class(pieces, limit)
+    objects = [kept]
+    for rows in best_pieces.rows_by_class():
+        joined = _put_together(best_pieces[rows])
+        same_class = kept[kept.class_ids == joined.class_ids[0]]
+        objects.append(_not_covered(joined, same_class))
+    return suppress(Detections.joined(objects).best_first(), nms_iou, limit)
 
 
 def _sides(found: Detections) -> np.ndarray:
     return found.boxes_xyxy[:, 2:] - found.boxes_xyxy[:, :2]
 
 
-def _best(parts: Sequence[Detections], count: int) -> Detections:
-    found = Detections.joined(parts)
-    return found[np.argsort(-found.scores, kind="stable")[:count]]
+def _best_of_each_class(parts: Sequence[Detections], count: int) -> Detections:
+    found = Detections.joined(parts).best_first()
+    is_kept = np.zeros(len(found), bool)
+    for rows in found.rows_by_class():
+        is_kept[rows[:count]] = True
+    return found[is_kept]
+
+
+def _not_covered(joined: Detections, whole: Detections) -> Detections:
+    """Those of `joined` that lie in no box of `whole` that scores about as well."""
+    inside = shared_areas(joined.boxes_xyxy, whole.boxes_xyxy) >= COVERED * areas(joined.boxes_xyxy)[:, None]
+    about_as_good = 2 * whole.scores >= joined.scores[:, None]
+    return joined[~(inside & about_as_good).any(axis=1)]
 
 
 def _put_together(pieces: Detections) -> Detections:
-    """Each piece, the best first, grows over the pieces that it meets and that score about as well."""
-    boxes, free = pieces.boxes_xyxy.copy(), np.ones(len(pieces), bool)
+    """Of one class. Each piece, the best first, grows over those it meets that score about as well."""
+    boxes = pieces.boxes_xyxy.copy()
+    free = np.ones(len(pieces), bool)
     kept = np.zeros(len(pieces), bool)
     for row in range(len(pieces)):
         if not free[row]:
             continue
-        kept[row], free[row] = True, False
-        alike = (pieces.class_ids == pieces.class_ids[row]) & (2 * pieces.scores >= pieces.scores[row])
+        kept[row] = True
+        free[row] = False
+        about_as_good = 2 * pieces.scores >= pieces.scores[row]
         while True:
             smaller = np.minimum(areas(boxes), areas(boxes[row, None]))
-            met = free & alike & (shared_areas(boxes[row, None], boxes)[0] > SAME_OBJECT * smaller)
+            overlapping = shared_areas(boxes[row, None], boxes)[0] > SAME_OBJECT * smaller
+            met = free & about_as_good & overlapping
             if not met.any():
                 break
             free &= ~met
             met[row] = True
-            boxes[row] = *boxes[met, :2].min(axis=0), *boxes[met, 2:].max(axis=0)
+            boxes[row, :2] = boxes[met, :2].min(axis=0)
+            boxes[row, 2:] = boxes[met, 2:].max(axis=0)
     return replace(pieces, boxes_xyxy=boxes)[kept]

@@ -23,6 +23,7 @@ class Resized:
     sample: Sample
     letterbox: Letterbox
     load: Callable[[], np.ndarray]
+    is_tile: bool = False
 
     @property
     def image(self) -> np.ndarray:
@@ -71,9 +72,12 @@ def resize_all(
         photo = picture.read(2 * max(sides_of(size)) if training and not tiles else None)
         views = [Resized(sample, whole, shelf.put(whole.resize(photo)))]
         if not training:  # tiles are as large as their photos, and running them takes longer than decoding
-            return views + [Resized(sample, tile, partial(tile_of, index, tile)) for tile in tiles]
+            return views + [
+                Resized(sample, tile, partial(tile_of, index, tile), is_tile=True) for tile in tiles
+            ]
         return views + [
-            Resized(sample, t, shelf.put_as_jpeg(t.resize(photo))) for t in _useful(sample, tiles)
+            Resized(sample, t, shelf.put_as_jpeg(t.resize(photo)), is_tile=True)
+            for t in _useful(sample, tiles)
         ]
 
     return [view for views in parallel_map(views_of, range(len(samples))) for view in views]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import islice
 from typing import Protocol
 
 import numpy as np
@@ -16,7 +16,8 @@ from slimlab.data.resized import Resized
 # Letterboxed uint8 (N, S, S, 3) to `boxes_xyxy` (N, A, 4) and `scores` (N, A, classes).
 Network = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]
 
-# COCO stops at 100 detections an image, which understates AP on dense photos. Sets with such photos get more.
+# COCO stops at 100 detections of a class in an image, which understates AP on dense photos.
+# Sets with such photos get more.
 MIN_DETECTION_CAP = 100
 DETECTIONS_PER_LABEL = 3
 MIN_TILE_CAP = 30
@@ -49,22 +50,39 @@ def find_at_each(
     batch_size: int,
 ) -> list[Findings]:
     """The findings at each NMS threshold, from one pass of the network."""
-    cap = max(MIN_DETECTION_CAP, DETECTIONS_PER_LABEL * max(len(view.sample.class_ids) for view in views))
-    tiles = {id(view) for before, view in pairwise(views) if view.sample is before.sample}
-    in_a_tile = max((len(view.class_ids) for view in views if id(view) in tiles), default=0)
+    in_a_photo = max(_most_of_one_class(view.sample.class_ids) for view in views if not view.is_tile)
+    in_a_tile = max((_most_of_one_class(view.class_ids) for view in views if view.is_tile), default=0)
+    photo_cap = max(MIN_DETECTION_CAP, DETECTIONS_PER_LABEL * in_a_photo)
     tile_cap = max(MIN_TILE_CAP, DETECTIONS_PER_LABEL * in_a_tile)
 
-    def seen() -> Iterator[tuple[Resized, Detections]]:
+    def seen_in_each_view() -> Iterator[Detections]:
         for start in range(0, len(views), batch_size):
             batch = views[start : start + batch_size]
             outputs = network(np.stack([view.padded() for view in batch]))
             for view, boxes_xyxy, scores in zip(batch, *outputs, strict=True):
-                yield view, candidates(boxes_xyxy, scores, MIN_SCORE, tile_cap if id(view) in tiles else cap)
+                cap = tile_cap if view.is_tile else photo_cap
+                yield candidates(boxes_xyxy, scores, MIN_SCORE, cap)
 
+    seen = seen_in_each_view()
     results = [Findings([], []) for _ in nms_ious]
-    for _, pairs in groupby(seen(), lambda pair: id(pair[0].sample)):
-        own, parts = zip(*pairs, strict=True)
+    for own_views in _by_photo(views):
+        letterboxes = [view.letterbox for view in own_views]
+        parts = list(islice(seen, len(own_views)))
         for result, nms_iou in zip(results, nms_ious, strict=True):
-            result.samples.append(own[0].sample)
-            result.found.append(merge_views([view.letterbox for view in own], parts, tiling, nms_iou, cap))
+            result.samples.append(own_views[0].sample)
+            result.found.append(merge_views(letterboxes, parts, tiling, nms_iou, photo_cap))
     return results
+
+
+def _most_of_one_class(class_ids: np.ndarray) -> int:
+    return int(np.bincount(class_ids).max(initial=0))
+
+
+def _by_photo(views: Sequence[Resized]) -> list[list[Resized]]:
+    """A photo's tiles follow the view of the whole."""
+    photos: list[list[Resized]] = []
+    for view in views:
+        if not view.is_tile:
+            photos.append([])
+        photos[-1].append(view)
+    return photos

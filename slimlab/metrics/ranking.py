@@ -21,13 +21,20 @@ class Ranking:
     def __init__(
         self, samples: Sequence[Sample], found: Sequence[Detections], sizes: Sizes = (ANY_SIZE,)
     ) -> None:
-        scores, photos = np.concatenate([part.scores for part in found]), np.arange(len(samples))
-        order = np.argsort(-scores, kind="stable")
-        self.scores, self.photos = scores[order], photos.repeat([*map(len, found)])[order]
-        self.class_ids = np.concatenate([part.class_ids for part in found])[order]
-        outcomes = (match(*pair, IOUS, sizes).clip(max=HIT) for pair in zip(samples, found, strict=True))
+        detections = Detections.joined(found)
+        order = np.argsort(-detections.scores, kind="stable")
+        photos = np.arange(len(samples))
+        self.scores = detections.scores[order]
+        self.class_ids = detections.class_ids[order]
+        self.photos = photos.repeat([len(part) for part in found])[order]
+
+        outcomes = [
+            match(sample, part, IOUS, sizes).clip(max=HIT).astype(np.int8)
+            for sample, part in zip(samples, found, strict=True)
+        ]
         # (sizes, thresholds, detections) of HIT, FALSE or IGNORED
-        self.outcomes = np.concatenate([part.astype(np.int8) for part in outcomes], axis=2)[..., order]
+        self.outcomes = np.concatenate(outcomes, axis=2)[..., order]
+
         self.label_photos = photos.repeat([len(sample.class_ids) for sample in samples])
         self.label_classes = np.concatenate([sample.class_ids for sample in samples])
         self.counted = np.hstack([of_size(sample.boxes_xyxy, sizes) & ~sample.ignored for sample in samples])

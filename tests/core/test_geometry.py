@@ -36,9 +36,10 @@ def test_suppression_equals_torchvisions():
     np.testing.assert_array_equal(ours.scores, flat[1][kept])
     np.testing.assert_array_equal(ours.class_ids, flat[2][kept])
     for limit in (1, 20, 60):
-        np.testing.assert_array_equal(
-            suppress(candidates(boxes, scores, 0, 400), NMS_IOU, limit).scores, ours.scores[:limit]
-        )
+        few = suppress(candidates(boxes, scores, 0, 400), NMS_IOU, limit)
+        for class_id in (0, 1):
+            expected = ours.scores[ours.class_ids == class_id][:limit]
+            np.testing.assert_array_equal(few.scores[few.class_ids == class_id], expected)
 
 
 def test_nothing_above_the_floor_gives_no_detections():

@@ -3,7 +3,7 @@ import pytest
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
-from slimlab.core.detections import Detections
+from slimlab.core.detections import Detections, candidates
 from slimlab.core.letterbox import Letterbox
 from slimlab.data.resized import Resized
 from slimlab.deploy.metadata import Metadata
@@ -73,6 +73,47 @@ def test_equal_to_pycocotools(seed):
     )
     labels = sum((~s.ignored).sum() for s in samples)
     assert (ours.precision, ours.recall) == pytest.approx((hits.mean(), hits.sum() / labels))
+
+
+def crowded_outputs(seed):
+    """Photos with 10 labels a class, and a network's 400 boxes, which lie apart so that NMS keeps all.
+
+    The first class scores higher throughout. Both have hits before and after their hundredth detection.
+    """
+    rng = np.random.default_rng(seed)
+    corners = np.mgrid[0:200:10, 0:200:10].reshape(2, -1).T
+    boxes = np.hstack([corners, corners + 8]).astype(np.float32)
+    samples = []
+    scores = []
+    for _ in range(3):
+        labelled = rng.choice(len(boxes), 20, replace=False)
+        samples.append(sample(boxes[labelled] + rng.uniform(-1, 1, (20, 4)), [0, 1] * 10))
+        scores.append(rng.uniform((0.5, 0.1), (0.9, 0.4), (len(boxes), 2)).astype(np.float32))
+    return samples, boxes, scores
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_equal_to_pycocotools_where_it_keeps_100_detections_of_each_class(seed):
+    samples, boxes, scores = crowded_outputs(seed)
+    blank = np.zeros((200, 200, 3), np.uint8)
+    views = [Resized(one, Letterbox(200, 200, 200), blank.copy) for one in samples]
+    outputs = iter((boxes[None], own[None]) for own in scores)
+    findings = find_objects(lambda _: next(outputs), views, Metadata(["a", "b"], 200, 0.5, False))
+    ours = measure_accuracy(findings.samples, findings.found, "abc", 0.4)
+
+    class_ids = np.tile([0, 1], len(boxes))
+    uncapped = [Detections(boxes.repeat(2, axis=0), own.ravel(), class_ids) for own in scores]
+    theirs = pycocotools_evaluation(samples, uncapped)
+    assert [ours.ap, ours.ap50] == pytest.approx(theirs.stats[:2], abs=1e-9)
+    assert ours.per_class["b"].ap50 > 0
+    assert measure_accuracy(samples, [one.best_first() for one in uncapped], "abc", 0.4).ap50 > ours.ap50
+
+
+def test_many_boxes_of_one_class_leave_the_candidates_of_another():
+    boxes = np.tile(np.float32([0, 0, 8, 8]), (50, 1))
+    scores = np.column_stack([np.linspace(0.5, 0.9, 50), np.linspace(0.4, 0.1, 50)])
+    found = candidates(boxes, scores, 0.001, limit=2)
+    assert found.scores.tolist() == [*scores[:-21:-1, 0], *scores[:20, 1]]
 
 
 def test_the_threshold_with_the_best_f1_is_chosen():
