@@ -19,7 +19,6 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-          cache: pip
       - run: pip install .
       - run: slimlab run "$RECIPE"
       - run: slimlab gate "$RESULTS" --summary gate.md --junit gate.xml
