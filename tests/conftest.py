@@ -8,6 +8,7 @@ from hypothesis import settings
 import slimlab
 from slimlab.data.resized import ResizedDataset
 from slimlab.data.sources import open_dataset
+from tests.gating.small_models import onnx_of_size
 from tests.helpers import put, write_yolo
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
@@ -60,14 +61,17 @@ def real_data():
 
 @pytest.fixture
 def write_results(tmp_path):
-    """Writes a results file, and a model file for each row of (variant, dtype, size, ap50, latency)."""
+    """Writes a results file, and a model file for each row of (variant, dtype, size, ap50, latency).
+
+    A file has the size of its row, if that is at least 100 bytes. Validation AP50 equals test AP50.
+    """
 
     def write(rows, **more):
         content = {"format": 1, "rows": []} | more
         for index, (variant, dtype, size, ap50, latency_ms) in enumerate(rows):
-            put(tmp_path / f"{index}.onnx", "x" * size)
+            (tmp_path / f"{index}.onnx").write_bytes(onnx_of_size(size))
             cost = {"params": 10 * size, "macs": 100 * size, "flops": 200 * size, "size_bytes": size}
-            accuracy = {"ap50": ap50, "ap": ap50 / 2, "ap_small": None}
+            accuracy = {"ap50": ap50, "ap": ap50 / 2, "ap_small": None, "val_ap50": ap50}
             names = {"variant": variant, "dtype": dtype, "runtime": "onnxruntime", "file": f"../{index}.onnx"}
             content["rows"].append(names | cost | accuracy | {"latency_ms": latency_ms})
         return put(tmp_path / "run" / "results.json", json.dumps(content))

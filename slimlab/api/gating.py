@@ -1,15 +1,22 @@
 """Gating a model file or a finished run."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from slimlab.core.errors import InputError
+from slimlab.core.model_files import model_parts
+from slimlab.core.outputs import Outputs
+from slimlab.gating.baseline import claim_baseline
 from slimlab.gating.baseline import update_baseline as record
-from slimlab.gating.checks import limits, regressions, selected
-from slimlab.gating.shipment import MODEL_SUFFIXES, Shipment
+from slimlab.gating.checks import failed_variants, limits, missing_rows, regressions, selected
+from slimlab.gating.opening import MODEL_SUFFIXES
+from slimlab.gating.shipment import Shipment, Unmeasurable
 from slimlab.gating.verdict import Check, Verdict
 from slimlab.report.gate_options import GateOptions
-from slimlab.report.results import Results
+from slimlab.report.last_run import unfinished_run
+from slimlab.report.results import RESULTS_NAME, Results
 
 
 def gate(
@@ -24,55 +31,122 @@ def gate(
     max_growth: str | None = None,
     max_ap_drop: float | None = None,
     max_slowdown: str | None = None,
-    variant: str | None = None,
-    dtype: str | None = None,
-    runtime: str | None = None,
+    variant: str | Sequence[str] | None = None,
+    dtype: str | Sequence[str] | None = None,
+    runtime: str | Sequence[str] | None = None,
     update_baseline: bool = False,
+    summary: str | Path | None = None,
+    junit: str | Path | None = None,
+    force: bool = False,
 ) -> Verdict:
     """Checks a model file, or the files of a run. Quantities are typed as on the command line: '2MB', '2%'.
 
-    What is not given here comes from the `gate` block of the run's recipe.
+    What is not given here comes from the `gate` block of the run's recipe. The verdict is true only if every
+    check passed. `summary` and `junit` name files to write it to, as Markdown and as JUnit XML.
     """
     arguments = locals()
-    given: dict[str, Any] = {
-        key: arguments[key] for key in GateOptions.model_fields if arguments[key] is not None
-    }
-    given |= {"baseline": str(baseline)} if baseline else {}
-    if not (path := Path(target)).exists():
+    given = {key: arguments[key] for key in GateOptions.model_fields if arguments[key] is not None}
+    path = Path(target)
+    if not path.exists():
         raise InputError(f"{target}: no such file or folder")
-    results = None if path.is_file() and path.suffix.lower() in MODEL_SUFFIXES else Results.read(path)
-    if results and (block := results.gate):
-        stored = {"baseline": str(results.path.parent / block.baseline)} if block.baseline else {}
-        given = block.model_dump() | stored | given
-    options = GateOptions.parse(given, "gate")
-    if results is None and (update_baseline or (options.filters() and not options.baseline)):
-        raise InputError(f"{target}: picking rows and updating a baseline need a results file, not a model")
-    if update_baseline and not options.baseline:
-        raise InputError("--update-baseline needs --baseline, the file to write")
-    if not update_baseline:
-        options.refuse_idle("gate")
+    is_model = path.is_file() and path.suffix.lower() in MODEL_SUFFIXES
+    unfinished = None if is_model else unfinished_run(path)
+    never_finished = unfinished and path.is_dir() and not (path / RESULTS_NAME).exists()
+    results = None if is_model or never_finished else Results.read(path)
+    options = _options(given, results)
+    if not never_finished:
+        _check_request(path, results, options, update_baseline)
 
-    shipments = (
-        [Shipment.of(results, row) for row in selected(results, options)] if results else [Shipment(path)]
-    )
-    if not shipments:
-        conditions = " and ".join(f"{key} '{value}'" for key, value in options.filters().items())
-        return Verdict(
-            [Check(str(target), "rows", False, f"has no row{' with ' * bool(conditions)}{conditions}")]
-        )
-    checks = [check for shipment in shipments for check in limits(shipment, options)]
-    for failed, cause in results.failed.items() if results else ():
-        if options.variant in (None, failed):
-            checks.append(Check(failed, "run", False, f"failed: {cause}"))
-    if options.baseline and results and update_baseline:
-        if accepted := all(check.passed for check in checks):
-            record(Path(options.baseline), results, options)
-        detail = (
-            f"{len(shipments)} rows recorded" if accepted else "left as it was, because a limit is broken"
-        )
-        checks.append(Check(Path(options.baseline).name, "update", accepted, detail))
-    elif options.baseline:
-        if not Path(options.baseline).exists():
-            raise InputError(f"{options.baseline}: no such baseline; --update-baseline writes it")
+    reports = [Path(name) for name in (summary, junit) if name]
+    inputs = _inputs(path, results)
+    baseline_path = Path(options.baseline) if options.baseline else None
+    baseline_outputs = Outputs("gate --update-baseline", inputs, force)
+    if baseline_path and update_baseline:
+        claim_baseline(baseline_path, baseline_outputs)
+    report_outputs = _report_outputs(reports, inputs, baseline_path, force)
+
+    if unfinished:
+        checks = [Check(str(target), "last run", False, f"did not finish: {unfinished}")]
+    else:
+        checks = _checks(path, results, options, against_baseline=not update_baseline)
+    if baseline_path and update_baseline:
+        checks.append(_update(baseline_path, results, options, checks, baseline_outputs))
+
+    verdict = Verdict(list(dict.fromkeys(checks)))
+    if summary:
+        report_outputs.write_text(Path(summary), verdict.markdown())
+    if junit:
+        report_outputs.write_text(Path(junit), verdict.junit())
+    return verdict
+
+
+def _options(given: dict[str, Any], results: Results | None) -> GateOptions:
+    stored = {}
+    if results and results.gate:
+        stored = results.gate.model_dump()
+        if results.gate.baseline:
+            stored["baseline"] = results.path.parent / results.gate.baseline
+    values = stored | given
+    if values.get("baseline"):
+        values["baseline"] = str(values["baseline"])
+    return GateOptions.parse(values, "gate")
+
+
+def _check_request(path: Path, results: Results | None, options: GateOptions, update_baseline: bool) -> None:
+    picks_own_rows = options.filters() and not options.baseline
+    if results is None and (update_baseline or picks_own_rows):
+        raise InputError(f"{path}: picking rows and updating a baseline need a results file, not a model")
+    if update_baseline:
+        if not options.baseline:
+            raise InputError("--update-baseline needs --baseline, the file to write")
+        return
+    options.refuse_idle("gate")
+    if options.baseline and not Path(options.baseline).exists():
+        raise InputError(f"{options.baseline}: no such baseline; --update-baseline writes it")
+
+
+def _inputs(path: Path, results: Results | None) -> list[Path]:
+    if results:
+        return [results.path, *results.model_files(), *results.bench_files()]
+    with suppress(Unmeasurable):
+        return Shipment(path).files
+    return model_parts(path)
+
+
+def _report_outputs(reports: list[Path], inputs: list[Path], baseline: Path | None, force: bool) -> Outputs:
+    """The baseline may not be there yet, and a report must not take its place either."""
+    places = [path.resolve() for path in [*reports, baseline] if path]
+    for report in reports:
+        if places.count(report.resolve()) > 1:
+            raise InputError(f"{report}: the summary, the JUnit file and the baseline each need a file")
+    if baseline:
+        inputs = [*inputs, baseline]
+        with suppress(InputError):  # whatever reads it reports the fault
+            inputs += Results.read(baseline).model_files()
+    outputs = Outputs("gate", inputs, force)
+    outputs.check(*reports)
+    return outputs
+
+
+def _checks(path: Path, results: Results | None, options: GateOptions, against_baseline: bool) -> list[Check]:
+    checks: list[Check] = []
+    if results:
+        shipments = [Shipment.of(results, row) for row in selected(results, options)]
+        checks += missing_rows(results, options)
+        checks += failed_variants(results, options)
+    else:
+        shipments = [Shipment(path)]
+    for shipment in shipments:
+        checks += limits(shipment, options)
+    if options.baseline and against_baseline:
         checks += regressions(shipments, results, Results.read(Path(options.baseline)), options)
-    return Verdict(checks)
+    return checks
+
+
+def _update(
+    path: Path, results: Results | None, options: GateOptions, checks: list[Check], outputs: Outputs
+) -> Check:
+    if results is None or not all(check.passed for check in checks):
+        return Check(path.name, "update", False, "left as it was, because a check failed")
+    record(path, results, options, outputs)
+    return Check(path.name, "update", True, f"{len(selected(results, options))} rows recorded")

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 import shutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from glob import escape
 from pathlib import Path
 
@@ -31,9 +31,34 @@ max_ap_drop = click.option(
     "--max-ap-drop", metavar="POINTS", type=float, help="Of AP50, against the baseline."
 )
 min_ap50 = click.option("--min-ap50", metavar="POINTS", type=float, help="From 0 to 100.")
-only_variant = click.option("--variant", help="Only this variant's files.")
-only_dtype = click.option("--dtype", help="Only fp32, fp16 or int8 files.")
-only_runtime = click.option("--runtime", help="Only this runtime's files.")
+force = click.option("--force", is_flag=True, help="Replace a file that this command did not write.")
+
+
+def _names_or_none(
+    _context: click.Context, _option: click.Parameter, names: tuple[str, ...]
+) -> list[str] | None:
+    return list(names) or None
+
+
+def _only(flag: str, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(flag, multiple=True, callback=_names_or_none, help=f"{help} Can be repeated.")
+
+
+only_variant = _only("--variant", "Only this variant's files.")
+only_dtype = _only("--dtype", "Only fp32, fp16 or int8 files.")
+only_runtime = _only("--runtime", "Only this runtime's files.")
+
+
+class StrictCommand(click.Command):
+    """Refuses an option that is given twice and takes one value. click would keep the last in silence."""
+
+    def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
+        _, _, given = self.make_parser(context).parse_args(list(arguments))
+        for option in given:
+            takes_one = isinstance(option, click.Option) and not option.multiple and not option.is_flag
+            if takes_one and given.count(option) > 1 and not context.resilient_parsing:
+                raise slimlab.InputError(f"{option.opts[-1]} is given more than once; it takes one value")
+        return super().parse_args(context, arguments)
 
 
 def _use_factory(_context: click.Context, _option: click.Parameter, factory: str | None) -> None:

@@ -1,6 +1,5 @@
 """The commands that read results: `compare`, `bench` and `gate`."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ _FORMAT_OF_SUFFIX = {".md": "markdown", ".csv": "csv", ".json": "json", ".tex": 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
-@click.command()
+@click.command(cls=options.StrictCommand)
 @click.argument("results", nargs=-1, type=options.PATH)
 @click.option(
     "--format",
@@ -33,27 +32,31 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @options.max_ap_drop
 @options.min_ap50
 @click.option("--sort", metavar="KEY", help="The best first, by ap50, ap, latency, size, params or macs.")
-@click.option("--best", metavar="KEY", help="Only the best row by that figure.")
+@click.option("--best", metavar="KEY", help="Only the best row by that figure, on validation data.")
+@options.force
 def compare(
-    results: tuple[str, ...], format_name: str | None, output: Path | None, figures: str | None, **given: Any
+    results: tuple[str, ...],
+    format_name: str | None,
+    output: Path | None,
+    figures: str | None,
+    force: bool,
+    **given: Any,
 ) -> None:
     """Show runs with their ratios to the baseline and their Pareto front.
 
     RESULTS are results files or folders. The default is every run under reports/.
     """
-    from slimlab.core.files import write_text
-
     runs = slimlab.compare(*results, **given)
     if output is None:
-        text = slimlab.render(runs, format_name or "table", width=options.terminal_width(), figures=figures)
+        width = options.terminal_width()
+        text = slimlab.render(runs, format_name or "table", width=width, figures=figures, force=force)
         click.echo(text, nl=False)
         return
-    _refuse_to_replace(output, [part.results.path for run in runs for part in run.parts or [run]])
     format_name = format_name or _FORMAT_OF_SUFFIX.get(output.suffix.lower(), "table")
-    write_text(output, slimlab.render(runs, format_name, figures=figures))
+    slimlab.render(runs, format_name, output=output, figures=figures, force=force)
 
 
-@click.command()
+@click.command(cls=options.StrictCommand)
 @click.argument("results", type=options.PATH)
 @click.option("--name", help="Of this device, for the column in `compare`. By default its architecture.")
 @click.option("--threads", type=int, default=1, show_default=True)
@@ -74,7 +77,7 @@ def bench(results: str, **given: Any) -> None:
     click.echo(printable(f"Results: {timed.path}"))
 
 
-@click.command()
+@click.command(cls=options.StrictCommand)
 @click.argument("target", type=options.PATH)
 @options.max_size
 @click.option("--max-params", metavar="COUNT", help="Like 500K or 3M.")
@@ -96,28 +99,17 @@ def bench(results: str, **given: Any) -> None:
 @options.only_runtime
 @click.option("--summary", type=_FILE, help="Write the checks as Markdown.")
 @click.option("--junit", type=_FILE, help="Write the checks as JUnit XML.")
-def gate(target: str, summary: Path | None, junit: Path | None, **given: Any) -> None:
+@options.force
+def gate(target: str, **given: Any) -> None:
     """Exit with 1 if a model breaks a limit, has regressed or is missing.
 
     TARGET is a model file, or a results file or its folder. Options add to the recipe's gate block.
     """
-    from slimlab.core.files import write_text
-
     verdict = slimlab.gate(target, **given)
-    for path, text in ((summary, verdict.markdown), (junit, verdict.junit)):
-        if path:
-            _refuse_to_replace(path, map(Path, filter(None, [target, given["baseline"]])))
-            write_text(path, text())
     for check in verdict.checks:
-        click.echo(
-            printable(f"{'pass' if check.passed else 'FAIL'}  {check.subject}, {check.name}: {check.detail}")
-        )
+        outcome = "pass" if check.passed else "FAIL"
+        click.echo(printable(f"{outcome}  {check.subject}, {check.name}: {check.detail}"))
     click.get_current_context().exit(0 if verdict.passed else 1)
-
-
-def _refuse_to_replace(output: Path, inputs: Iterable[Path]) -> None:
-    if output.exists() and (output.match("results*.json") or any(map(output.samefile, inputs))):
-        raise slimlab.InputError(f"{output}: is a results or model file; choose another name for the output")
 
 
 ALL = compare, bench, gate

@@ -46,15 +46,19 @@ def show_results(results: "Results") -> None:
     from slimlab.report.comparison import compare_results
     from slimlab.report.formats import render
     from slimlab.report.results import RECIPE_NAME
-    from slimlab.report.selection import to_ship
 
     (run,) = compare_results([results])
     click.echo(render([run], "table", terminal_width()))
-    search, lines = results.search, []
-    if row := to_ship(run):
+    advice = run.advice
+    if advice.index is None:
+        lines = [advice.reason]
+    else:
+        row = run.rows[advice.index]
         file = os.path.normpath(results.path.parent / row.file)
-        lines = [f"{'Closest' if search and not search.met else 'Ship'}: {file} ({row.runtime})", gains(row)]
-    lines += [f"Recipe: {results.path.with_name(RECIPE_NAME)}"] if search else []
+        label = "Ship" if advice.within_budget else "Closest"
+        lines = [f"{label}: {file} ({row.runtime})", gains(row)]
+    if results.search:
+        lines.append(f"Recipe: {results.path.with_name(RECIPE_NAME)}")
     lines += [f"Report: {results.path.with_name(PAGE_NAME)}", f"Results: {results.path}"]
     click.echo("\n".join(map(printable, lines)))
 

@@ -4,39 +4,68 @@ import shutil
 from pathlib import Path
 
 from slimlab.core.errors import InputError
-from slimlab.core.files import replacing, write_json
+from slimlab.core.files import read_json, write_json
 from slimlab.core.model_files import model_digest, model_parts
-from slimlab.gating.checks import selected
+from slimlab.core.outputs import Outputs
+from slimlab.gating.checks import is_selected, selected
 from slimlab.gating.shipment import Shipment, Unmeasurable
 from slimlab.report.gate_options import GateOptions
-from slimlab.report.results import Results
+from slimlab.report.results import Results, Row
 
+_HEAD = {"format", "name", "data"}
 _DETAILS = {"per_class", "errors", "confusion"}
 
 
-def update_baseline(path: Path, results: Results, options: GateOptions) -> None:
-    """Rows that the options do not select stay as they are. To gate latency, the model files are kept too."""
+def claim_baseline(path: Path, outputs: Outputs) -> list[Row]:
+    """Refuses a file that an update may not replace, and returns the rows that are recorded so far.
+
+    A baseline is committed, and so comes to machines that have no record of writing it. It is known by its
+    content instead.
+    """
+    outputs.check_place(path)
     rows = []
-    if path.exists():
-        before = Results.read(path)
-        has_models = before.cached and any(Shipment.of(before, row).path.exists() for row in before.rows)
-        if path.samefile(results.path) or (has_models and path.match("results*.json")):
-            raise InputError(f"{path}: is a run's own results file; name a file that is only a baseline")
-        rows = [row for row in before.rows if row not in selected(before, options)]
+    if path.is_file() and _is_baseline(path):
+        baseline = Results.read(path)
+        rows = baseline.rows
+        for own in [path, *baseline.model_files()]:
+            outputs.adopt(own)
+    outputs.check(path)
+    return rows
+
+
+def _is_baseline(path: Path) -> bool:
+    """A run's results and a bench file have more keys, and the JSON of `compare` has fewer."""
+    try:
+        content = read_json(path)
+    except InputError:
+        return False
+    return isinstance(content, dict) and content.keys() == _HEAD | {"rows"}
+
+
+def update_baseline(path: Path, results: Results, options: GateOptions, outputs: Outputs) -> None:
+    """Rows that the options do not select stay as they are. To gate latency, the model files are kept too."""
+    rows = [row for row in claim_baseline(path, outputs) if not is_selected(row, options)]
+    copies = {}
     for row in selected(results, options):
         shipment = Shipment.of(results, row)
-        try:
-            figures = {key: shipment.figure(key) for key in ("size_bytes", "params", "macs")}
-            if row.ap50 is not None:
-                shipment.figure("ap50")
-        except Unmeasurable as error:
-            raise InputError(f"cannot record {shipment.subject}: {error}") from None
+        figures = _figures(shipment)
         kept = Path(f"{path.stem}.models", model_digest(shipment.path)[:12], shipment.path.name)
-        for part in model_parts(shipment.path) if options.max_slowdown is not None else ():
-            with replacing(path.parent / kept.with_name(part.name)) as scratch:
-                shutil.copyfile(part, scratch)
         rows.append(row.model_copy(update=figures | {"file": kept.as_posix()}))
-    content = results.model_dump(include={"format", "name", "data"})
-    write_json(
-        path, content | {"rows": [row.model_dump(exclude=_DETAILS, exclude_none=False) for row in rows]}
-    )
+        if options.max_slowdown is not None:
+            copies.update(zip(model_parts(path.parent / kept), model_parts(shipment.path), strict=True))
+    for copy, original in copies.items():
+        with outputs.writing(copy) as scratch:
+            shutil.copyfile(original, scratch)
+    content = results.model_dump(include=_HEAD)
+    content["rows"] = [row.model_dump(exclude=_DETAILS) for row in rows]
+    with outputs.writing(path) as scratch:
+        write_json(scratch, content)
+
+
+def _figures(shipment: Shipment) -> dict[str, float]:
+    try:
+        if shipment.row and shipment.row.ap50 is not None:
+            shipment.figure("ap50")  # fails if the file is no longer the one that was scored
+        return {key: shipment.figure(key) for key in ("size_bytes", "params", "macs")}
+    except Unmeasurable as error:
+        raise InputError(f"cannot record {shipment.subject}: {error}") from None

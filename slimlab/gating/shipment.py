@@ -5,10 +5,9 @@ from functools import cached_property
 from pathlib import Path
 
 from slimlab.core.errors import InputError
-from slimlab.core.model_files import CHECKPOINT_SUFFIX, model_digest, model_parts, model_size_bytes
+from slimlab.core.model_files import CHECKPOINT_SUFFIX, model_digest
+from slimlab.gating.opening import open_model
 from slimlab.report.results import Results, Row
-
-MODEL_SUFFIXES = (".onnx", ".xml", ".param", CHECKPOINT_SUFFIX)
 
 
 class Unmeasurable(Exception):
@@ -28,16 +27,31 @@ class Shipment:
     def subject(self) -> str:
         return f"{self.row.variant} {self.row.dtype} {self.row.runtime}" if self.row else self.path.name
 
-    def figure(self, key: str) -> float:
-        """`key` is a row's: size_bytes, params, macs, ap50 or ap."""
+    @cached_property
+    def files(self) -> list[Path]:
+        """The files of the model, which has been opened and is whole."""
         try:
-            if not all(part.is_file() and part.stat().st_size for part in model_parts(self.path)):
-                raise Unmeasurable(f"{self.path}: is missing, or holds no model")
-            if key == "size_bytes":
-                return model_size_bytes(self.path)
-            return self._costs[key] if key in ("params", "macs") else self._accuracy(key)
+            return open_model(self.path)
         except (OSError, InputError) as error:
             raise Unmeasurable(str(error)) from None
+
+    def figure(self, key: str) -> float:
+        """`key` is a row's: size_bytes, params, macs, ap50 or ap. A model that is not whole has none."""
+        files = self.files
+        try:
+            if key == "size_bytes":
+                return sum(file.stat().st_size for file in files)
+            if key in ("params", "macs"):
+                return self._count(key)
+            return self._accuracy(key)
+        except (OSError, InputError) as error:
+            raise Unmeasurable(str(error)) from None
+
+    def _count(self, key: str) -> int:
+        count = self._costs[key]
+        if count <= 0:  # as with the MACs of a file whose input has no fixed size
+            raise Unmeasurable(f"{self.path}: has no layer whose {key} can be counted")
+        return count
 
     @cached_property
     def _costs(self) -> dict[str, int]:
@@ -48,9 +62,7 @@ class Shipment:
             return torch_cost(load_checkpoint(self.path)).totals()
         from slimlab.deploy.runtimes import file_cost
 
-        if not (totals := file_cost(self.path).totals())["params"]:
-            raise Unmeasurable(f"{self.path}: has no layer to count")
-        return totals
+        return file_cost(self.path).totals()
 
     def _accuracy(self, key: str) -> float:
         """The stored figure, which holds for as long as the file is the one that was scored."""
@@ -58,7 +70,8 @@ class Shipment:
             raise Unmeasurable("a bare file has no AP; gate its results file")
         if self.row.digest not in (None, model_digest(self.path)):
             raise Unmeasurable(f"{self.path}: has changed since its AP was measured; run its recipe again")
-        if (value := getattr(self.row, key)) is None:
+        value = getattr(self.row, key)
+        if value is None:
             raise Unmeasurable(f"the results have no {key}")
         return value
 
@@ -70,12 +83,11 @@ class Shipment:
         from slimlab.deploy.timing import time_files
         from slimlab.metrics.latency import LatencyOptions
 
-        name = earlier.row.runtime if earlier.row else None
+        runtime = earlier.row.runtime if earlier.row else None
         frame = np.zeros((1080, 1920, 3), np.uint8)  # its size matters only if the two are tiled differently
-        for one in (self, earlier):
-            one.figure("size_bytes")
+        graphs = [self.files[0], earlier.files[0]]
         try:
-            files = [(one.path, runtime_for(one.path, name)) for one in (self, earlier)]
+            files = [(graph, runtime_for(graph, runtime)) for graph in graphs]
             ours, theirs = time_files(files, frame, LatencyOptions(rounds=30))
         except InputError as error:
             raise Unmeasurable(str(error)) from None

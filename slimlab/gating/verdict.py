@@ -22,6 +22,9 @@ class Verdict:
     def passed(self) -> bool:
         return bool(self.checks) and all(check.passed for check in self.checks)
 
+    def __bool__(self) -> bool:
+        return self.passed
+
     def markdown(self) -> str:
         from slimlab.report.formats import markdown_row
 

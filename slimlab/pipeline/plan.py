@@ -108,10 +108,10 @@ def plan_from(
     )
     if gate:
         gate.refuse_idle(f"{source}: gate")
-        if gate.variant and gate.variant not in (names := [variant.name for variant in variants]):
-            raise InputError(
-                f"{source}: gate: unknown variant '{gate.variant}'; {suggest(gate.variant, names)}"
-            )
+        names = [variant.name for variant in variants]
+        for name in gate.variant or ():
+            if name not in names:
+                raise InputError(f"{source}: gate: unknown variant '{name}'; {suggest(name, names)}")
     if gate and gate.baseline:
         gate = gate.model_copy(update={"baseline": located("gate.baseline", gate.baseline)})
     return Plan(whole.name, data, variants[0].setting.split, whole.latency, variants, gate)

@@ -46,7 +46,7 @@ TEXT_COLUMNS = ("variant", "dtype", "runtime")
 LEGEND = (
     "AP is AP50-95. Ratios and changes are against the FP32 baseline of the same run and runtime, and "
     "intervals are from a paired bootstrap over the test photos. ms is the network on one photo with any "
-    "tiles, and photo ms adds resizing and NMS. * marks the Pareto front of AP50, latency and size."
+    "tiles, and photo ms adds resizing and NMS. * marks the Pareto front of test AP50, latency and size."
 )
 
 
@@ -88,7 +88,8 @@ def cells(run: ComparedRun, row: ComparedRow, with_runtime: bool) -> dict[str, C
 def caption(run: ComparedRun) -> str:
     """What the figures were measured on."""
     results = run.results
-    sentences = []
+    smoke_runs = [source.name for source in run.sources if source.smoke]
+    sentences = [f"{name} is a smoke run, whose figures mean nothing." for name in smoke_runs]
     synthetic_runs = sorted({row.run for row in run.rows if row.synthetic})
     if results.data:
         sentences.append(_scored_on(results.data, run.rows))
@@ -107,7 +108,8 @@ def _scored_on(data: DataFacts, rows: list[ComparedRow]) -> str:
     kind = "synthetic test scenes" if data.synthetic else "test images"
     image_sizes = sorted({row.image_size for row in rows if row.image_size})
     sizes = " and ".join(map(str, image_sizes))
-    return f"Accuracy on {data.images.get('test')} {kind} of {data.name}, at {sizes} px."
+    at_sizes = f", at {sizes} px" if sizes else ""
+    return f"Accuracy on {data.images.get('test', 'the')} {kind} of {data.name}{at_sizes}."
 
 
 def _left_out(data: DataFacts) -> list[str]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
+from slimlab.report.advice import Advice, advise
 from slimlab.report.results import BASELINE, Results, Row
 
 
@@ -28,6 +30,16 @@ class ComparedRun:
     rows: list[ComparedRow]
     ranking: str | None = None  # how the rows were ordered or picked, if they were
     parts: tuple["ComparedRun", ...] = ()  # the runs that were merged into it
+    narrowed: bool = False  # by test accuracy or to the best row, which leaves no fair choice to make
+    inputs: tuple[Path, ...] = ()  # every file that the comparison was made from
+
+    @property
+    def sources(self) -> list[Results]:
+        return [part.results for part in self.parts or [self]]
+
+    @property
+    def advice(self) -> Advice:
+        return advise(self.rows, self.sources, self.narrowed)
 
     @property
     def devices(self) -> list[str]:
@@ -60,8 +72,8 @@ def _compared(row: Row, results: Results, benches: Sequence[Results]) -> Compare
         },
         "synthetic": bool(results.data and results.data.synthetic),
     }
-    wanted = BASELINE, "fp32", row.runtime
-    if baseline := next((r for r in results.rows if (r.variant, r.dtype, r.runtime) == wanted), None):
+    baseline = _baseline_of(row, results)
+    if baseline:
         added |= {
             "params_ratio": baseline.params / row.params,
             "macs_ratio": baseline.macs / row.macs,
@@ -71,7 +83,16 @@ def _compared(row: Row, results: Results, benches: Sequence[Results]) -> Compare
             "ap_change": _change(row.ap, baseline.ap),
             "val_ap50_change": _change(row.val_ap50, baseline.val_ap50),
         }
-    return ComparedRow.model_validate(row.model_dump() | added)
+    # Rows that `compare` wrote as JSON bring ratios of their own, which may be against another baseline.
+    computed = ComparedRow.model_fields.keys() - Row.model_fields.keys()
+    return ComparedRow.model_validate(row.model_dump(exclude=computed) | added)
+
+
+def _baseline_of(row: Row, results: Results) -> Row | None:
+    for other in results.rows:
+        if (other.variant, other.dtype, other.runtime) == (BASELINE, "fp32", row.runtime):
+            return other
+    return None
 
 
 def _change(value: float | None, baseline: float | None) -> float | None:

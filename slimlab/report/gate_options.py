@@ -1,30 +1,43 @@
 """What a gate checks, from flags or from a recipe's `gate` block."""
 
-from pydantic import Field
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
 
 from slimlab.core.errors import InputError
 from slimlab.core.options import Options
 from slimlab.core.units import Count, Percent, Points, Size
 
 
-class GateOptions(Options):
-    variant: str | None = None
-    dtype: str | None = None
-    runtime: str | None = None
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
 
+
+Names = Annotated[list[str], Field(min_length=1), BeforeValidator(_as_list)]
+
+
+class RowNames(Options):
+    """A row is taken if it has one of the names of each kind that is given."""
+
+    variant: Names | None = None
+    dtype: Names | None = None
+    runtime: Names | None = None
+
+    def filters(self) -> dict[str, list[str]]:
+        return self.model_dump(include=set(RowNames.model_fields), exclude_none=True)
+
+
+class GateOptions(RowNames):
     max_size: Size | None = None
     max_params: Count | None = None
     max_macs: Count | None = None
     min_ap50: Points | None = None
     min_ap: Points | None = None
 
-    baseline: str | None = None
+    baseline: str | None = Field(None, pattern=r"^[^\x00]*$")
     max_growth: Percent | None = None  # of size, parameters and MACs
     max_ap_drop: float | None = Field(None, ge=-100, le=100)  # AP50 points
     max_slowdown: Percent | None = None
-
-    def filters(self) -> dict[str, str]:
-        return self.model_dump(include={"variant", "dtype", "runtime"}, exclude_none=True)
 
     def refuse_idle(self, where: str) -> None:
         """Nothing may pass because there was nothing to check."""

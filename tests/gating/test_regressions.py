@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 import slimlab
-from slimlab.gating.shipment import Shipment
+from slimlab.core.model_files import model_parts
+from slimlab.deploy.runtimes import runtime
 from tests.helpers import cli, put
 
 SLIM = "--variant", "slim0.5", "--dtype", "int8", "--runtime", "onnxruntime"
@@ -55,7 +56,6 @@ def test_a_swapped_file_fails_whatever_the_results_say(run):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda content: content["rows"][0].update(ap50=1.5), "drop in AP50"),
         (lambda content: content["rows"][0].update(ap50=None), "the baseline has no ap50"),
         (lambda content: content["rows"].clear(), "not in the baseline"),
         (lambda content: content["data"].update(fingerprint="x", test_fingerprint="y"), "other test data"),
@@ -64,6 +64,51 @@ def test_a_swapped_file_fails_whatever_the_results_say(run):
 def test_what_cannot_be_shown_to_hold_fails(change, cause, run):
     rewrite(run / "baseline.json", change)
     assert cause in failures(run, *SLIM, "--baseline", run / "baseline.json", "--max-ap-drop", "1")
+
+
+def test_a_drop_in_ap_is_held_against_its_limit(run):
+    rewrite(run / "baseline.json", lambda content: content["rows"][0].update(ap50=0.9))
+    limits = *SLIM, "--baseline", run / "baseline.json", "--max-ap-drop", "1"
+    for ap50, fails in [(0.95, False), (0.89, False), (0.889, True)]:
+        content = json.loads((run / "reports/small/results.json").read_text())
+        content["rows"] = [row | {"ap50": ap50} for row in content["rows"]]
+        put(run / "reports/small/results.json", json.dumps(content))
+        assert ("drop in AP50" in failures(run, *limits)) == fails
+
+
+DAMAGES = {
+    "empty": lambda content: b"",
+    "text": lambda content: b"not a model\n",
+    "half": lambda content: content[: len(content) // 2],
+    "last bytes": lambda content: content[:-5],
+    "pointer": lambda content: b"version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n",
+}
+
+
+def assert_only_the_whole_model_passes(path):
+    parts = model_parts(path)
+    size_bytes = sum(part.stat().st_size for part in parts)
+    assert slimlab.gate(path, max_size=size_bytes)
+    assert not slimlab.gate(path, max_size=size_bytes - 1)
+    for part in parts:
+        whole = part.read_bytes()
+        for name, damage in DAMAGES.items():
+            part.write_bytes(damage(whole))
+            (check,) = slimlab.gate(path, max_size="1GB").checks
+            assert not check.passed, (part.name, name)
+            assert ("Git LFS" in check.detail) == (name == "pointer")
+        part.write_bytes(whole)
+
+
+@pytest.mark.parametrize("name", ["int8.onnx", "int8.xml", "model.safetensors"])
+def test_a_damaged_model_fails_a_size_check(name, run):
+    assert_only_the_whole_model_passes(run / "checkpoints/small/slim0.5" / name)
+
+
+def test_a_damaged_ncnn_model_fails_a_size_check(run):
+    pytest.importorskip("ncnn")
+    source = run / "checkpoints/small/slim0.5/fp32.onnx"
+    assert_only_the_whole_model_passes(runtime("ncnn").from_onnx(source, run, "fp16"))
 
 
 def test_a_variant_that_has_vanished_fails(run):
@@ -77,9 +122,14 @@ def test_latency_is_a_ratio_of_two_files_and_never_a_stored_figure(run, monkeypa
     limits = *SLIM, "--baseline", run / "baseline.json", "--max-slowdown"
     rewrite(run / "baseline.json", lambda content: content["rows"][0].update(latency_ms=1e-9))
     assert failures(run, *limits, "100000%") == ""
+
+    def time_files(files, *_):
+        return [{"latency_ms": 1.0 if "baseline.models" in path.parts else 1.2} for path, _ in files]
+
     with monkeypatch.context() as patched:
-        patched.setattr(Shipment, "slowdown", lambda *_: 1.2)
-        assert [bool(failures(run, *limits, limit)) for limit in ("25%", "15%")] == [False, True]
+        patched.setattr("slimlab.deploy.timing.time_files", time_files)
+        assert failures(run, *limits, "25%") == ""
+        assert "1.20 times" in failures(run, *limits, "15%")
     shutil.rmtree(run / "baseline.models")
     assert "is missing" in failures(run, *limits, "100000%")
 
@@ -113,8 +163,8 @@ def test_a_gate_that_could_not_fail_is_refused(arguments, cause, results):
 
 
 def test_the_summary_and_junit_keep_names_as_text(write_results, tmp_path):
-    path = write_results([("a|<b>&\x01", "int8", 10, 0.5, 1), ("ok", "int8", 1, 0.5, 1)])
-    cli("gate", path, "--max-size=5", "--summary", tmp_path / "s.md", "--junit", tmp_path / "j.xml")
+    path = write_results([("a|<b>&\x01", "int8", 1000, 0.5, 1), ("ok", "int8", 100, 0.5, 1)])
+    cli("gate", path, "--max-size=500", "--summary", tmp_path / "s.md", "--junit", tmp_path / "j.xml")
     suite = ElementTree.parse(tmp_path / "j.xml").find("testsuite")
     assert (suite.get("tests"), suite.get("failures")) == ("2", "1")
     assert suite.find("testcase[failure]").get("classname").startswith("a|<b>&\\x01")
