@@ -1,3 +1,3 @@
-from slimlab.cli.main import main
+from slimlab.cli.launch import launch
 
-main(prog_name="slimlab")
+launch()

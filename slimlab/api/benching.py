@@ -9,6 +9,7 @@ import numpy as np
 from slimlab.core.errors import InputError
 from slimlab.core.files import relative_path
 from slimlab.core.model_files import model_digest, model_parts
+from slimlab.core.outputs import Outputs
 from slimlab.core.progress import Progress
 from slimlab.deploy.runtimes import check_available, runtime_for, runtime_version
 from slimlab.deploy.timing import time_files
@@ -25,6 +26,7 @@ def bench(
     name: str | None = None,
     threads: int = 1,
     runtime: str | None = None,
+    force: bool = False,
     progress: Progress | None = None,
 ) -> Results:
     """Writes the rows again with this machine's times, by default to `bench-<name>.json` beside `results`.
@@ -32,17 +34,25 @@ def bench(
     Rows of runtimes that are not installed are left out. With `runtime`, only that runtime's are timed; it
     can name a provider, as in 'onnxruntime:cuda'. `compare` shows the times as a column called `name`.
     """
-    run, progress = Results.read(Path(results).expanduser()), progress or Progress()
-    options, name = LatencyOptions.parse({"threads": threads}, "bench"), name or platform.machine()
+    progress = progress or Progress()
+    run = Results.read(Path(results).expanduser())
+    options = LatencyOptions.parse({"threads": threads}, "bench")
+    name = name or platform.machine()
     if not re.fullmatch(r"\w[\w.+ -]{0,39}", name):
         raise InputError(f"name: use up to 40 letters, digits and . + - _, not '{name:.50}'")
     target = Path(output).expanduser() if output else run.path.with_name(f"{BENCH_PREFIX}{name}.json")
-    if target.exists() and not Results.read(target).device:
-        raise InputError(f"{target}: holds a run's own results; name another file")
+    models = [part for row in run.rows for part in model_parts(run.path.parent / row.file)]
+    outputs = Outputs("bench", [run.path, *models], force)
+    outputs.check_place(target)
+    if _is_bench_of_this_machine(target, run, name):
+        outputs.adopt_unrecorded(target)
+    outputs.check(target)
     if runtime:
         check_available(runtime)
-    if not (rows := [row for row in run.rows if _can_time(row, run, runtime, progress)]):
-        raise InputError(f"{run.path}: none of its files can be timed here{f' in {runtime}' * bool(runtime)}")
+    rows = [row for row in run.rows if _can_time(row, run, runtime, progress)]
+    if not rows:
+        where = f"here in {runtime}" if runtime else "here"
+        raise InputError(f"{run.path}: none of its files can be timed {where}")
 
     progress.begin("timing")
     paths = [run.path.parent / row.file for row in rows]
@@ -62,8 +72,21 @@ def bench(
             for row, figures, path in zip(rows, times, paths, strict=True)
         ],
     )
-    timed.write(target)
+    with outputs.writing(target) as scratch:
+        timed.write(scratch)
+    timed._path = target
     return timed
+
+
+def _is_bench_of_this_machine(path: Path, run: Results, name: str) -> bool:
+    """Another machine's times, which were copied here, could not be taken again."""
+    if not path.is_file():
+        return False
+    try:
+        earlier = Results.read(path)
+    except InputError:
+        return False
+    return (earlier.name, earlier.device, earlier.machine) == (run.name, name, describe_machine())
 
 
 def _can_time(row: Row, run: Results, runtime: str | None, progress: Progress) -> bool:

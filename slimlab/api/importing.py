@@ -6,6 +6,7 @@ from pathlib import Path
 from slimlab.api.inspecting import DEFAULT_IMAGE_SIZE
 from slimlab.core.errors import InputError
 from slimlab.core.files import read_text
+from slimlab.core.outputs import Outputs
 from slimlab.core.text import tidy
 from slimlab.deploy.runtimes import is_exported
 
@@ -19,21 +20,32 @@ def import_model(
     weights: str | Path | None = None,
     names: str | Path | Sequence[str] | None = None,
     image_size: int | None = None,
+    force: bool = False,
 ) -> Path:
     """`file` is an Ultralytics `.pt`, a Darknet `.cfg`, or a factory such as 'net.py:build'.
 
     `names` are the classes, or a file with one on each line. No code in a `.pt` file is run.
     """
-    source, target = Path(file).expanduser(), Path(output).expanduser()
-    suffix, (_, colon, function) = source.suffix.lower(), str(file).rpartition(":")
+    source = Path(file).expanduser()
+    target = Path(output).expanduser()
+    suffix = source.suffix.lower()
+    code_file, colon, function = str(file).rpartition(":")
     is_factory = bool(colon) and function.isidentifier()
     trained = Path(weights).expanduser() if weights else None
-    for path in filter(None, (None if is_factory else source, trained)):
+
+    inputs = [] if is_factory else [source]
+    if trained:
+        inputs.append(trained)
+    for path in inputs:
         if not path.is_file():
             raise InputError(f"{path}: no such file")
-        if target.exists() and target.samefile(path):
-            raise InputError(f"{target}: the output would replace an input")
-    if target.suffix.lower() in _THEIRS or is_exported(target) or target.is_dir():
+    if is_factory:
+        inputs.append(Path(code_file).expanduser())
+    if isinstance(names, str | Path):
+        inputs.append(Path(names).expanduser())
+    outputs = Outputs("import", inputs, force)
+    outputs.check_place(target)
+    if target.suffix.lower() in _THEIRS or is_exported(target):
         raise InputError(f"{target}: the output is a checkpoint; end its name in .safetensors")
     if not is_factory and (suffix not in (".pt", ".cfg") or (suffix == ".pt" and trained)):
         raise InputError(
@@ -59,15 +71,17 @@ def import_model(
     model.update_card(classes=classes or model.card.classes)
     if image_size is not None:
         model.update_card(image_size=image_size)
-    save_checkpoint(model, target)
+    with outputs.writing(target) as scratch:
+        save_checkpoint(model, scratch)
     return target
 
 
 def _class_names(names: str | Path | Sequence[str]) -> list[str]:
-    lines = (
-        read_text(Path(names).expanduser(), 2**20).splitlines() if isinstance(names, str | Path) else names
-    )
-    classes = [name for line in lines if (name := tidy(line))]
+    if isinstance(names, str | Path):
+        lines: Sequence[str] = read_text(Path(names).expanduser(), 2**20).splitlines()
+    else:
+        lines = names
+    classes = [tidy(line) for line in lines if tidy(line)]
     if len(set(classes)) < len(classes):
         raise InputError(f"{names}: a class is named twice")
     return classes

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from slimlab.core.detections import areas
-from slimlab.core.errors import InputError
-from slimlab.core.files import relative_path
+from slimlab.core.files import read_bytes, relative_path
+from slimlab.core.outputs import Outputs
 from slimlab.core.progress import Progress
 from slimlab.data.dataset import Dataset
 from slimlab.data.sources import BUILTIN_PREFIX, open_dataset
@@ -38,35 +38,51 @@ finish: [tune, fuse, export, quantize]
 """
 
 
-def init(data: str | Path, output: str | Path | None = None, *, progress: Progress | None = None) -> Path:
+def init(
+    data: str | Path,
+    output: str | Path | None = None,
+    *,
+    force: bool = False,
+    progress: Progress | None = None,
+) -> Path:
     """Writes a recipe whose input size and tiling suit the set, by default to `<its name>.yaml`."""
+    progress = progress or Progress()
     dataset = open_dataset(data)
     for note in dataset.notes:
-        (progress or Progress()).note(note)
+        progress.note(note)
     name = re.sub(r"[^\w+-]+", "_", dataset.name.removeprefix(BUILTIN_PREFIX)).strip("_+-")[:60] or "photos"
-    target, source = Path(output or f"{name}.yaml"), str(data)
+    target = Path(output or f"{name}.yaml").expanduser()
+    Outputs("init").check_place(target)
+
+    source = str(data)
+    inputs = []
     if not source.startswith(BUILTIN_PREFIX):
         path = Path(data).expanduser()
         source = path.as_posix() if path.is_absolute() else relative_path(path, target.parent)
+        inputs = [path, target] if _belongs_to_set(target, path) else [path]
 
-    count = len(dataset.classes)
+    class_count = len(dataset.classes)
     small, side, sizing = _sizing(dataset)
     text = _RECIPE.format(
         photos=sum(map(len, dataset.splits.values())),
-        classes=f"{count} class{'es' * (count > 1)}",
+        classes="1 class" if class_count == 1 else f"{class_count} classes",
         small=small,
         side=side,
         name=json.dumps(name, ensure_ascii=False),
         data=json.dumps(source, ensure_ascii=False),
         sizing=sizing,
     )
-    target.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with target.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise InputError(f"{target}: is there already; name another file with -o") from None
+    Outputs("init", inputs, force).write_text(target, text)
     return target
+
+
+def _belongs_to_set(file: Path, data: Path) -> bool:
+    """Every file in the set's folder does, except a recipe that is kept there."""
+    folder = data if data.is_dir() else data.parent
+    if not file.is_file() or not file.resolve().is_relative_to(folder.resolve()):
+        return False
+    content = read_bytes(file)
+    return bool(content) and not re.search(rb"^(data|stages|variants):", content, re.MULTILINE)
 
 
 def _sizing(dataset: Dataset) -> tuple[float, float, str]:

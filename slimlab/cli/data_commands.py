@@ -8,6 +8,7 @@ import click
 
 import slimlab
 from slimlab.cli import options
+from slimlab.cli.force import force
 from slimlab.core.text import printable
 
 _seed = click.option("--seed", default=0, help="Of the split, where the set gives none.")
@@ -19,12 +20,13 @@ _group = click.option("--group", metavar="PATTERN", help="Names with the same ma
 @click.option(
     "-o", "--output", type=options.PATH, metavar="FILE", help="By default the set's name with .yaml."
 )
-def init(path: str, output: str | None) -> None:
+@force
+def init(path: str, output: str | None, force: bool) -> None:
     """Write a recipe whose input size and tiling suit your photos."""
     from slimlab.cli.progress import TerminalProgress
 
     with TerminalProgress() as progress:
-        recipe = slimlab.init(path, output, progress=progress)
+        recipe = slimlab.init(path, output, force=force, progress=progress)
         click.echo(printable(str(recipe)))
         progress.note(f"Next: slimlab run {shlex.quote(str(recipe))} --smoke")
 

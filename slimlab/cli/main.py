@@ -7,6 +7,7 @@ import click
 
 from slimlab.cli import data_commands, model_commands, report_commands, run_commands, setup_commands
 from slimlab.core.errors import InputError, SlimlabError
+from slimlab.core.files import BAD_PATH_ERRORS
 from slimlab.core.interrupts import interruptible
 from slimlab.core.text import printable
 
@@ -22,16 +23,16 @@ class _Commands(click.Group):
             with interruptible():
                 return super().invoke(context)
         except SlimlabError as error:
-            message, code = str(error), error.exit_code
+            message = str(error)
+            code = error.exit_code
         except BrokenPipeError:
             raise
         except OSError as error:
-            bad_path = isinstance(
-                error, PermissionError | NotADirectoryError | IsADirectoryError | FileExistsError
-            )
-            message, code = str(error), InputError.exit_code if bad_path else SlimlabError.exit_code
+            message = str(error)
+            code = InputError.exit_code if error.errno in BAD_PATH_ERRORS else SlimlabError.exit_code
         except KeyboardInterrupt:
-            message, code = "interrupted; finished work is kept, and the same command goes on", _INTERRUPTED
+            message = "interrupted; finished work is kept, and the same command goes on"
+            code = _INTERRUPTED
         click.echo(f"Error: {printable(message)}", err=True)
         context.exit(code)
 

@@ -6,6 +6,7 @@ import click
 
 import slimlab
 from slimlab.cli import options
+from slimlab.cli.force import force
 from slimlab.core.text import printable
 
 
@@ -19,20 +20,22 @@ from slimlab.core.text import printable
 @click.option("--pictures/--no-pictures", default=True, help="Write annotated copies.")
 @options.runtime
 @options.factory
+@force
 def predict(model: str, source: str, **given: Any) -> None:
     """Find and count objects in an image, a video or a folder of them."""
     from slimlab.cli.progress import TerminalProgress
+    from slimlab.cli.show_predictions import show_predictions
 
     with TerminalProgress() as progress:
         result = slimlab.predict(model, source, progress=progress, **given)
-    for name, total in result.totals().items():
-        click.echo(printable(f"{name}: {total:,}"))
-    click.echo(printable(f"Boxes and counts: {result.folder}"))
+    show_predictions(result)
+    failures = []
     if result.unreadable:
-        click.echo("\n".join(map(printable, result.unreadable)), err=True)
-        raise slimlab.InputError(
-            f"{len(result.unreadable)} of the files could not be read; the others are done"
-        )
+        failures.append(f"{len(result.unreadable)} of the files could not be read")
+    if result.unwritten:
+        failures.append(f"{len(result.unwritten)} of the annotated copies could not be written")
+    if failures:
+        raise slimlab.InputError(f"{' and '.join(failures)}; the rest is done")
 
 
 @click.command("eval")
@@ -93,6 +96,7 @@ def inspect(model: str, as_json: bool, **given: Any) -> None:
     metavar="CHECKPOINT",
     help="The .safetensors file to write.",
 )
+@force
 def import_model(file: str, output: str, **given: Any) -> None:
     """Make a checkpoint of a detector that was trained elsewhere.
 
@@ -100,9 +104,14 @@ def import_model(file: str, output: str, **given: Any) -> None:
     """
     from slimlab.checkpoint.header import read_header
 
-    card, _ = read_header(path := slimlab.import_model(file, output, **given))
-    classes = ", ".join(card.classes[:5]) + f" and {len(card.classes) - 5} more" * (len(card.classes) > 5)
-    state = "untrained " * card.untrained
+    path = slimlab.import_model(file, output, **given)
+    if not path.is_file():  # a device or a pipe cannot be read back
+        return
+    card, _ = read_header(path)
+    classes = ", ".join(card.classes[:5])
+    if len(card.classes) > 5:
+        classes += f" and {len(card.classes) - 5} more"
+    state = "untrained " if card.untrained else ""
     click.echo(printable(f"{state}{card.spec.name} at {card.image_size} px, for {classes}"), err=True)
     click.echo(path)
 
@@ -118,6 +127,7 @@ def import_model(file: str, output: str, **given: Any) -> None:
 @click.option(
     "-o", "--output", required=True, type=options.PATH, metavar="FILE", help="The .onnx file to write."
 )
+@force
 def export(checkpoint: str, output: str, **given: Any) -> None:
     """Fuse a checkpoint and write it as FP32 ONNX."""
     click.echo(slimlab.export(checkpoint, output, **given))

@@ -28,9 +28,11 @@ def draw_boxes(
 
 def write(image: np.ndarray, text: str, left: int, bottom: int, ground: tuple[int, ...]) -> None:
     """Black on `ground`, moved inside the picture if need be."""
-    size, text = max(11, round(max(image.shape) / 70)), printable(text[:200])
+    size = max(11, min(round(max(image.shape) / 70), min(image.shape[:2]) // 4))
+    text = printable(text[:200])
     label = Image.new("RGB", (round(font(size).getlength(text)) + 4, round(1.3 * size)), ground)
     ImageDraw.Draw(label).text((2, label.height / 2), text, "black", font(size), anchor="lm")
-    left, top = max(0, min(left, image.shape[1] - label.width)), max(0, bottom - label.height)
+    left = max(0, min(left, image.shape[1] - label.width))
+    top = max(0, bottom - label.height)
     place = image[top : top + label.height, left : left + label.width]
     place[:] = np.asarray(label)[: place.shape[0], : place.shape[1]]

@@ -15,6 +15,7 @@ from typing import Any
 from slimlab.core.errors import InputError, SlimlabError
 
 MAX_TEXT_BYTES = 2**30
+MAX_NAME_BYTES = 255
 OUTPUT_MARK = ".slimlab"
 # What the user can mend by naming another path, unlike a full disk.
 BAD_PATH_ERRORS = {
@@ -73,6 +74,16 @@ def naming_path_errors(path: Path) -> Iterator[None]:
     except OSError as error:
         kind = InputError if error.errno in BAD_PATH_ERRORS else SlimlabError
         raise kind(f"{path}: cannot be written: {error.strerror or error}") from None
+
+
+def fitting_name(stem: str, suffix: str) -> str:
+    """A name that is too long for a file system is cut, and ends in a hash that keeps it apart."""
+    if len(os.fsencode(stem + suffix)) <= MAX_NAME_BYTES:
+        return stem + suffix
+    ending = f"-{value_digest(stem)[:8]}{suffix}"
+    while len(os.fsencode(stem + ending)) > MAX_NAME_BYTES:
+        stem = stem[:-1]
+    return stem + ending
 
 
 def scratch_beside(path: Path) -> Path:

@@ -28,6 +28,13 @@ class OutputRecord:
                 with suppress(ValueError, TypeError):  # a damaged line only costs its file the permission
                     self._remember(*json.loads(line))
 
+    def names(self) -> list[str]:
+        """Of the files that were written here, whatever has become of them."""
+        return list(self._writers)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._writers
+
     def writers_of(self, name: str) -> set[str]:
         """The commands that wrote this file as it is now. Empty if it was changed or is not recorded."""
         path = self._folder / name

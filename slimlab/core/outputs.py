@@ -3,7 +3,6 @@
 import os
 import shutil
 import stat
-import sys
 import tempfile
 import threading
 from collections.abc import Iterable, Iterator
@@ -12,10 +11,11 @@ from functools import cached_property
 from pathlib import Path
 
 from slimlab.core.errors import InputError
-from slimlab.core.files import file_digest, naming_path_errors, scratch_beside
+from slimlab.core.files import file_digest, naming_path_errors, replacing, scratch_beside
 from slimlab.core.output_record import OutputRecord
+from slimlab.core.streams import is_stream, send, status_of
 
-_STANDARD_STREAMS = (1, 2)
+EARLIER_FOLDER = ".earlier"
 
 
 class Outputs:
@@ -31,6 +31,7 @@ class Outputs:
         self.force = force
         self._inputs = list(inputs)
         self._adopted: set[Path] = set()
+        self._unproven: set[Path] = set()
         self._records: dict[Path, OutputRecord] = {}
         self._lock = threading.Lock()
 
@@ -44,12 +45,12 @@ class Outputs:
     def check_place(self, path: Path) -> None:
         """Refuses an input, a folder and a place that cannot be written. The content decides the rest."""
         with naming_path_errors(path):
-            status = _status(path)
-            if status and stat.S_ISREG(status.st_mode) and _identity(status) in self._input_identities:
+            status = status_of(path)
+            if self.is_input(path):
                 raise InputError(f"{path}: the output would replace an input; name another file")
             if status and stat.S_ISDIR(status.st_mode):
                 raise InputError(f"{path}: is a folder; name a file")
-            if _is_stream(status):
+            if is_stream(status):
                 return
             folder = next(parent for parent in path.resolve().parents if parent.exists())
             if not os.access(folder, os.W_OK):
@@ -58,6 +59,40 @@ class Outputs:
     def adopt(self, path: Path) -> None:
         """Allows replacing a file that the caller knows by its content to be this command's."""
         self._adopted.add(path.resolve())
+
+    def adopt_unrecorded(self, path: Path) -> None:
+        """Allows replacing a file that looks like this command's but has no record, as after a git clone.
+
+        It may have been edited, so a copy is kept in a hidden folder beside it.
+        """
+        if not self.is_recorded(path):
+            self._unproven.add(path.resolve())
+
+    def is_input(self, path: Path) -> bool:
+        status = status_of(path)
+        return bool(status and stat.S_ISREG(status.st_mode) and _identity(status) in self._input_identities)
+
+    def is_recorded(self, path: Path) -> bool:
+        """Whether any command has written a file of this name there."""
+        real = path.resolve()
+        return real.name in self._record(real.parent)
+
+    def may_replace(self, path: Path) -> bool:
+        """Whether anything at all may be written there."""
+        status = status_of(path)
+        if status is None or is_stream(status):
+            return not path.is_dir()
+        if self.is_input(path):
+            return False
+        return self.force or status.st_size == 0 or path.resolve() in self._unproven or self.wrote(path)
+
+    def remove(self, path: Path) -> None:
+        """Removes a file that is this command's, and leaves any other, also with `force`."""
+        if not path.is_file() or path.is_symlink() or self.is_input(path):
+            return
+        if self.wrote(path) or path.resolve() in self._unproven:
+            self._keep_if_unproven(path.resolve())
+            path.unlink()
 
     def wrote(self, path: Path) -> bool:
         """Whether this command wrote the file, and it is unchanged since."""
@@ -69,11 +104,11 @@ class Outputs:
         """Yields a scratch path with the same suffix, which becomes `path` once the block has succeeded."""
         self.check_place(path)
         with naming_path_errors(path):
-            if _is_stream(_status(path)):
+            if is_stream(status_of(path)):
                 with tempfile.TemporaryDirectory() as folder:
                     scratch = scratch_beside(Path(folder, path.name))
                     yield scratch
-                    _send(scratch, path)
+                    send(scratch, path)
                 return
             real = path.resolve()
             real.parent.mkdir(parents=True, exist_ok=True)
@@ -98,14 +133,22 @@ class Outputs:
             if file_digest(real) == digest:
                 return
             self._check_replaceable(path)
+            self._keep_if_unproven(real)
             shutil.copymode(real, scratch)
         with suppress(PermissionError):  # in a shared folder, the record can be another user's
             self._record(real.parent).add(real.name, self.command, digest)
         scratch.replace(real)
 
+    def _keep_if_unproven(self, real: Path) -> None:
+        if real not in self._unproven:
+            return
+        kept = real.parent / EARLIER_FOLDER / file_digest(real)[:12] / real.name
+        with replacing(kept) as scratch:
+            shutil.copyfile(real, scratch)
+        self._unproven.remove(real)
+
     def _check_replaceable(self, path: Path) -> None:
-        status = _status(path)
-        if self.force or status is None or status.st_size == 0 or _is_stream(status) or self.wrote(path):
+        if self.may_replace(path):
             return
         raise InputError(
             f"{path}: is there already, and not as `slimlab {self.command}` wrote it; "
@@ -129,37 +172,5 @@ class Outputs:
         return identities
 
 
-def _status(path: Path) -> os.stat_result | None:
-    """By way of a folder that is not there yet, `new/../a` is still `a`."""
-    with suppress(FileNotFoundError):
-        return path.stat()
-    with suppress(FileNotFoundError):
-        return path.resolve().stat()
-    return None
-
-
 def _identity(status: os.stat_result) -> tuple[int, int]:
     return status.st_dev, status.st_ino
-
-
-def _standard_stream(status: os.stat_result) -> int | None:
-    """The descriptor of standard output or error, if that is what the file is."""
-    for descriptor in _STANDARD_STREAMS:
-        with suppress(OSError):
-            if os.path.samestat(status, os.fstat(descriptor)):
-                return descriptor
-    return None
-
-
-def _is_stream(status: os.stat_result | None) -> bool:
-    if status is None:
-        return False
-    return not stat.S_ISREG(status.st_mode) or _standard_stream(status) is not None
-
-
-def _send(scratch: Path, stream: Path) -> None:
-    # Opened by its name, a standard output that goes to a file would start again at its first byte.
-    descriptor = _standard_stream(stream.stat())
-    sys.stdout.flush()
-    with os.fdopen(os.dup(descriptor), "wb") if descriptor else stream.open("wb") as target:
-        target.write(scratch.read_bytes())

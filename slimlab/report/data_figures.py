@@ -9,42 +9,58 @@ from matplotlib.ticker import NullFormatter, StrMethodFormatter
 from PIL import Image
 
 from slimlab.core.drawing import draw_boxes, write
-from slimlab.core.files import claim_folder, replacing
+from slimlab.core.files import OUTPUT_MARK
 from slimlab.core.letterbox import Letterbox
+from slimlab.core.outputs import Outputs
 from slimlab.data.audit import box_counts
 from slimlab.data.dataset import Dataset, Sample
+from slimlab.data.photos import Photo
 from slimlab.report.canvas import PALETTE, as_png, figure_of, new_axes, styled
 from slimlab.report.figures import bars
 
+NAMES = ("classes.png", "sizes.png", "centres.png", "photos.jpg")
 MAX_DOTS = 5000
-SHEET_COLUMNS, SHEET_ROWS, SHEET_PX = 4, 4, 400
+SHEET_COLUMNS = 4
+SHEET_ROWS = 4
+SHEET_PX = 400
 
 
-def draw_dataset(dataset: Dataset, folder: Path) -> list[Path]:
+def draw_dataset(dataset: Dataset, folder: Path, force: bool = False) -> list[Path]:
     samples = [sample for part in dataset.splits.values() for sample in part]
-    if not (labelled := [sample for sample in samples if len(sample.class_ids)]):
+    labelled = [sample for sample in samples if len(sample.class_ids)]
+    if not labelled:
         return []
-    paths = [folder / name for name in ("classes.png", "sizes.png", "centres.png", "photos.jpg")]
-    claim_folder(folder, paths)
-    boxes = np.vstack([sample.boxes_xyxy for sample in labelled])
-    frames = np.repeat(
-        [(s.picture.width, s.picture.height) for s in labelled], [len(s.class_ids) for s in labelled], 0
-    )
+    photos = [sample.picture.path for sample in samples if isinstance(sample.picture, Photo)]
+    outputs = Outputs("data check", photos, force)
+    paths = [folder / name for name in NAMES]
+    if (folder / OUTPUT_MARK).exists():
+        for path in paths:
+            outputs.adopt_unrecorded(path)
+    outputs.check(*paths)
+
+    *plot_paths, sheet_path = paths
+    with styled():
+        for path, axes in zip(plot_paths, _plots(dataset, labelled), strict=True):
+            outputs.write_bytes(path, as_png(axes))
+    sheet = Image.fromarray(_contact_sheet(labelled, dataset.classes))
+    with outputs.writing(sheet_path) as scratch:
+        sheet.save(scratch, "JPEG", quality=88)
+    return paths
+
+
+def _plots(dataset: Dataset, labelled: list[Sample]) -> list[Axes]:
     counts = {
         split: dict(zip(dataset.classes, row, strict=True)) for split, row in box_counts(dataset).items()
     }
-    with styled():
-        plots = (
-            bars("boxes", counts),
-            _sizes(boxes[:, 2:] - boxes[:, :2]),
-            _centres((boxes[:, :2] + boxes[:, 2:]) / 2 / frames),
-        )
-        for path, axes in zip(paths, plots, strict=False):
-            with replacing(path) as scratch:
-                scratch.write_bytes(as_png(axes))
-    with replacing(paths[-1]) as scratch:
-        Image.fromarray(_contact_sheet(labelled, dataset.classes)).save(scratch, quality=88)
-    return paths
+    boxes_xyxy = np.vstack([sample.boxes_xyxy for sample in labelled])
+    photos_wh = [(sample.picture.width, sample.picture.height) for sample in labelled]
+    boxes_per_photo = [len(sample.class_ids) for sample in labelled]
+    centres_xy = (boxes_xyxy[:, :2] + boxes_xyxy[:, 2:]) / 2
+    return [
+        bars("boxes", counts),
+        _sizes(boxes_xyxy[:, 2:] - boxes_xyxy[:, :2]),
+        _centres(centres_xy / np.repeat(photos_wh, boxes_per_photo, axis=0)),
+    ]
 
 
 def _sizes(sizes_wh: np.ndarray) -> Axes:

@@ -12,7 +12,8 @@ import yaml
 from matplotlib.axes import Axes
 
 from slimlab.core.drawing import COLOURS
-from slimlab.core.files import replacing
+from slimlab.core.files import fitting_name
+from slimlab.core.outputs import Outputs
 from slimlab.core.text import printable
 from slimlab.report import columns, figures, stage_figures
 from slimlab.report.canvas import as_png, as_svg, styled
@@ -32,33 +33,53 @@ class Picture(NamedTuple):
 
 @dataclass
 class _Album:
-    """Turns figures into pictures for the page, and into files if there is a folder for them."""
+    """Turns figures into pictures for the page and, if they are wanted, into files."""
 
-    folder: Path | None
+    wants_files: bool
     prefix: str = ""
     taken: set[str] = field(default_factory=set)
+    files: dict[str, bytes] = field(default_factory=dict)
 
     def add(self, name: str, title: str, axes: Axes) -> Picture:
-        svg, stem = as_svg(axes), re.sub(r"[^\w.+-]+", "_", self.prefix + name).lstrip(".")[-100:]
+        svg = as_svg(axes)
+        stem = re.sub(r"[^\w.+-]+", "_", self.prefix + name).lstrip(".")[-100:]
         while stem.casefold() in self.taken:
             stem += "_"
         self.taken.add(stem.casefold())
-        if self.folder:
-            for suffix, content in ((".svg", svg), (".png", as_png(axes))):
-                with replacing(self.folder / (stem + suffix)) as scratch:
-                    scratch.write_bytes(content)
+        if self.wants_files:
+            self.files[fitting_name(stem, ".svg")] = svg
+            self.files[fitting_name(stem, ".png")] = as_png(axes)
         return Picture(title, base64.b64encode(svg).decode())
 
 
-def render_page(runs: Sequence[ComparedRun], figure_folder: Path | None = None) -> str:
-    """With `figure_folder`, each figure is also saved there as SVG and PNG."""
-    whole, runs = merged(runs), [part for run in runs for part in run.parts or [run]]
+def render_page(
+    runs: Sequence[ComparedRun], figure_folder: Path | None = None, outputs: Outputs | None = None
+) -> str:
+    """With `figure_folder`, each figure is also saved there as SVG and PNG, through `outputs`."""
+    if figure_folder is None:
+        return _draw(runs, _Album(wants_files=False))
+    page, files = page_and_figures(runs)
+    outputs = outputs or Outputs("compare")
+    for name, content in files.items():
+        outputs.write_bytes(figure_folder / name, content)
+    return page
+
+
+def page_and_figures(runs: Sequence[ComparedRun]) -> tuple[str, dict[str, bytes]]:
+    """The page, and its figures as SVG and PNG by their file names."""
+    album = _Album(wants_files=True)
+    return _draw(runs, album), album.files
+
+
+def _draw(runs: Sequence[ComparedRun], album: _Album) -> str:
+    whole = merged(runs)
+    runs = [part for run in runs for part in run.parts or [run]]
     reasons = list(filter(None, (obstacle(runs, key) for key in ("ap50", "latency_ms"))))
-    album, sections = _Album(figure_folder), []
+    sections = []
     with styled():
         overview = _overview(whole, album) if len(runs) > 1 and not reasons else None
         for run in runs:
-            album.prefix = f"{run.results.name}-" * (len(runs) > 1)
+            album.prefix = f"{run.results.name}-" if len(runs) > 1 else ""
             sections.append(_overview(run, album) | _details(run, album))
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("slimlab.report"),

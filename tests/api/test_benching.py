@@ -39,6 +39,6 @@ def test_an_absent_runtime_is_left_out_and_a_file_beside_the_results_is_found(co
 
 
 def test_it_neither_replaces_results_nor_times_another_file(copied, results):
-    assert "own results" in cli("bench", copied, "-o", copied / "results.json").stderr
+    assert "replace an input" in cli("bench", copied, "-o", copied / "results.json").stderr
     shutil.copy(copied / results.rows[-2].file, copied / results.rows[0].file)
     assert "not the file that the results measured" in cli("bench", copied).stderr
