@@ -1,41 +1,26 @@
 """COCO JSON: a file a split, with `[x, y, width, height]` boxes in pixels."""
 
+import math
+import re
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from slimlab.core.errors import InputError
 from slimlab.core.options import describe
+from slimlab.data.formats.coco_schema import Annotation, Category, File, segmentation_outline
 from slimlab.data.formats.finder import ImageFinder
+from slimlab.data.formats.labelled_photo import LabelledPhoto, fit, stated_size
 from slimlab.data.formats.labels import Label, Reading
+from slimlab.data.formats.pixel_labels import add_photos, is_normalised
 from slimlab.data.formats.split_names import split_named, split_of_folder
+from slimlab.data.photos import Photo
 from slimlab.data.problems import Place
 
-
-class _Image(BaseModel):
-    id: int | str
-    file_name: str
-    width: float | None = None
-    height: float | None = None
-
-
-class _Category(BaseModel):
-    id: int
-    name: str
-
-
-class _Annotation(BaseModel):
-    image_id: int | str
-    category_id: int
-    bbox: tuple[float, float, float, float]
-    iscrowd: bool = False
-
-
-class _File(BaseModel):
-    images: list[_Image]
-    categories: list[_Category]
-    annotations: list[_Annotation] = []
+_OTHER_TASK = re.compile("(person_)?keypoints|captions|panoptic|stuff|labels|image_info")
+_BACKGROUND_NAMES = ("_background_", "__background__")
 
 
 def is_coco(content: Any) -> bool:
@@ -44,38 +29,121 @@ def is_coco(content: Any) -> bool:
 
 def read_coco(reading: Reading, finder: ImageFinder, contents: dict[Path, Any]) -> None:
     documents = {}
-    for path, content in contents.items():
+    for path in _detection_files(reading, contents):
         try:
-            documents[path] = _File.model_validate(content)
+            documents[path] = File.model_validate(contents[path])
         except ValidationError as error:
             raise InputError(f"{path}: {describe(error)}") from None
     # Classes are matched by name, because each split's file may number them differently.
-    categories = sorted((c for doc in documents.values() for c in doc.categories), key=lambda c: c.id)
-    ids_by_name = reading.name_classes(category.name for category in categories)
+    categories = {path: _classes(reading, path, document) for path, document in documents.items()}
+    in_order = sorted((category for own in categories.values() for category in own), key=_number)
+    ids_by_name = reading.name_classes(category.name for category in in_order)
+
+    entries = []
     for path, document in documents.items():
-        split = split_named(path.stem) or split_of_folder(path, finder.root)
-        labels = _labels_by_image(reading, path, document, ids_by_name)
-        for number, entry in enumerate(document.images, 1):
-            with reading.attempt(place := Place(path, number, "image")):
-                image = finder.claim(entry.file_name, place, split)
-                photo = reading.open_photo(image, (entry.width or 0, entry.height or 0))
-                reading.add(split or split_of_folder(image, finder.root), photo, labels[str(entry.id)])
+        class_ids = {category.id: ids_by_name[category.name] for category in categories[path]}
+        own_entries = _entries(reading, finder, path, document, class_ids)
+        with reading.attempt(Place(path)):
+            _check_box_layout(path, own_entries)
+            entries += own_entries
+    add_photos(reading, entries)
 
 
-def _labels_by_image(
-    reading: Reading, path: Path, document: _File, ids_by_name: dict[str, int]
-) -> dict[str, list[Label]]:
-    class_ids = {category.id: ids_by_name[category.name] for category in document.categories}
-    labels: dict[str, list[Label]] = {str(image.id): [] for image in document.images}
+def _detection_files(reading: Reading, contents: dict[Path, Any]) -> list[Path]:
+    """Without the files for COCO's other tasks, which list the same images again."""
+    any_annotated = any("annotations" in content for content in contents.values())
+    paths = []
+    for path, content in contents.items():
+        twin = path.with_name(_OTHER_TASK.sub("instances", path.name, count=1))
+        if twin != path and twin in contents:
+            reading.repaired("COCO files for another task, passed over for the instances file", path)
+        elif any_annotated and "annotations" not in content:
+            reading.repaired("COCO files without annotations, passed over", path)
+        else:
+            paths.append(path)
+    return paths
+
+
+def _classes(reading: Reading, path: Path, document: File) -> list[Category]:
+    """Without the categories that are no class: Roboflow's parent of all the others, and background."""
+    name_by_id: dict[str, str] = {}
+    for category in document.categories:
+        if name_by_id.setdefault(category.id, category.name) != category.name:
+            raise InputError(f"{path}: two categories have the id {category.id}")
+    used_ids = {item.category_id for item in document.annotations}
+    child_counts = Counter(str(category.supercategory) for category in document.categories)
+    classes = []
+    for category in document.categories:
+        is_parent = child_counts[category.name] > 0 and category.supercategory != category.name
+        if category.id not in used_ids and (is_parent or category.name in _BACKGROUND_NAMES):
+            reading.repaired("parent or background categories without a box, which are no class", path)
+        else:
+            classes.append(category)
+    return classes
+
+
+def _number(category: Category) -> float:
+    """Categories with text for an id keep the order of the file."""
+    return float(category.id) if category.id.removeprefix("-").isdecimal() else math.inf
+
+
+def _entries(
+    reading: Reading, finder: ImageFinder, path: Path, document: File, class_ids: dict[str, int]
+) -> list[LabelledPhoto]:
+    labels: dict[str, list[Label]] = {image.id: [] for image in document.images}
     if len(labels) < len(document.images):
         raise InputError(f"{path}: two images have the same id")
     for number, item in enumerate(document.annotations, 1):
-        with reading.attempt(where := Place(path, number, "annotation")):
-            if item.category_id not in class_ids:
-                raise InputError(f"{where}: category {item.category_id} is not under 'categories'")
-            if str(item.image_id) not in labels:
-                raise InputError(f"{where}: image {item.image_id} is not under 'images'")
-            x, y, width, height = item.bbox
-            box = x, y, x + width, y + height
-            labels[str(item.image_id)].append(Label(where, class_ids[item.category_id], box, item.iscrowd))
-    return labels
+        where = Place(path, number, "annotation")
+        if item.category_id not in class_ids:
+            reading.refuse(where, f"category {item.category_id} is not under 'categories'")
+        elif item.image_id not in labels:
+            reading.refuse(where, f"image {item.image_id} is not under 'images'")
+        else:
+            labels[item.image_id] += _label(reading, where, item, class_ids[item.category_id])
+
+    file_split = split_named(path.stem) or split_of_folder(path, finder.root)
+    entries = []
+    for number, listed in enumerate(document.images, 1):
+        place = Place(path, number, "image")
+        with reading.attempt(place):
+            image = finder.claim(listed.file_name, place, file_split)
+            split = file_split or split_of_folder(image, finder.root)
+            size = stated_size(listed.width, listed.height)
+            entries.append(LabelledPhoto(place, split, Photo.open(image), labels[listed.id], size))
+    return entries
+
+
+def _label(reading: Reading, where: Place, item: Annotation, class_id: int) -> list[Label]:
+    """The annotation's label, or nothing."""
+    crowd = bool(item.iscrowd)
+    if item.bbox and item.has_box:
+        x, y, width, height = item.bbox
+        return [Label(where, class_id, (x, y, x + width, y + height), crowd)]
+    if not item.segmentation:
+        reading.left_out("annotations with neither 'bbox' nor 'segmentation', left out", where)
+        return []
+    outline = segmentation_outline(item.segmentation)
+    if outline is None:
+        reading.refuse(
+            where, "has no 'bbox', and its 'segmentation' is neither polygons nor a run-length mask"
+        )
+        return []
+    return [reading.bounding(where, class_id, outline)._replace(ignored=crowd)]
+
+
+def _check_box_layout(path: Path, entries: list[LabelledPhoto]) -> None:
+    """Stops at another format's boxes. Their four numbers have no names, so reading them would be a guess."""
+    expected = "COCO's are [x, y, width, height] in pixels, from the top left corner"
+    as_written = [(list(map(_as_written, entry.labels)), entry.frame_wh) for entry in entries]
+    if any(is_normalised(labels) for labels, _ in as_written):
+        raise InputError(f"{path}: has boxes that are normalised to between 0 and 1; {expected}")
+    boxes = [label.box_xyxy for labels, _ in as_written for label in labels]
+    could_be_corners = all(x1 <= x2 and y1 <= y2 for x1, y1, x2, y2 in boxes) and fit(as_written)
+    if could_be_corners and not fit(((entry.labels, entry.frame_wh) for entry in entries), 0.25):
+        raise InputError(f"{path}: its boxes fit the photos only as corners [x1, y1, x2, y2]; {expected}")
+
+
+def _as_written(label: Label) -> Label:
+    x1, y1, x2, y2 = label.box_xyxy
+    return label._replace(box_xyxy=(x1, y1, x2 - x1, y2 - y1))

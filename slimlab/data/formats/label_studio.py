@@ -1,104 +1,127 @@
-"""Label Studio's own JSON export: a list of tasks, with shapes in percent of the image."""
+"""Label Studio's JSON and JSON-MIN exports: a list of tasks, with shapes in percent of the image."""
 
 import re
+import unicodedata
 from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import unquote
 
-import numpy as np
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from slimlab.core.errors import InputError
 from slimlab.core.options import describe
+from slimlab.core.text import NameIndex
 from slimlab.data.formats.finder import ImageFinder
+from slimlab.data.formats.label_studio_schema import Region, Task, is_full_task, is_minimal_task, parse_tasks
+from slimlab.data.formats.labelled_photo import LabelledPhoto, stated_size
 from slimlab.data.formats.labels import Reading
+from slimlab.data.formats.pixel_labels import add_photos
 from slimlab.data.formats.split_names import split_named, split_of_folder
 from slimlab.data.listing import IMAGE_SUFFIXES
+from slimlab.data.photos import Photo
 from slimlab.data.problems import Place
 
-
-class _Shape(BaseModel):
-    x: float = 0
-    y: float = 0
-    width: float = 0
-    height: float = 0
-    rotation: float = 0  # clockwise, about (x, y)
-    points: list[tuple[float, float]] = []
-    rectanglelabels: list[str] = []
-    polygonlabels: list[str] = []
-
-    @property
-    def names(self) -> list[str]:
-        return self.rectanglelabels + self.polygonlabels
-
-    def corners(self, width: int, height: int) -> np.ndarray:
-        scale = np.array([width, height]) / 100
-        if self.points:
-            return self.points * scale
-        offsets = np.array([[0, 0], [1, 1], [0, 1], [1, 0]][: 4 if self.rotation else 2])
-        cos, sin = np.cos(np.radians(self.rotation)), np.sin(np.radians(self.rotation))
-        return (self.x, self.y) * scale + (offsets * (self.width, self.height) * scale) @ [
-            [cos, sin],
-            [-sin, cos],
-        ]
-
-
-class _Result(BaseModel):
-    original_width: float = 0
-    original_height: float = 0
-    value: _Shape = _Shape()
-
-
-class _Annotation(BaseModel):
-    result: list[_Result] = []
-    was_cancelled: bool = False
-
-
-class _Task(BaseModel):
-    data: dict[str, Any]
-    annotations: list[_Annotation] = []
+_UPLOAD_PREFIX = re.compile("^([0-9a-f]{8}|[0-9a-f]{32})-")
 
 
 def is_label_studio(content: Any) -> bool:
-    first = content[0] if isinstance(content, list) and content else None
-    return isinstance(first, dict) and {"data", "annotations"} <= first.keys()
+    if not isinstance(content, list):
+        return False
+    return any(is_full_task(record) or is_minimal_task(record) for record in content)
 
 
 def read_label_studio(reading: Reading, finder: ImageFinder, contents: dict[Path, Any]) -> None:
-    documents = {}
+    tasks: dict[Place, Task] = {}
     for path, content in contents.items():
         try:
-            documents[path] = TypeAdapter(list[_Task]).validate_python(content)
+            tasks |= {
+                Place(path, number, "task"): task for number, task in enumerate(parse_tasks(content), 1)
+            }
         except ValidationError as error:
             raise InputError(f"{path}: {describe(error)}") from None
-    done = (one for tasks in documents.values() for task in tasks for one in task.annotations)
-    class_ids = reading.name_classes(sorted(n for one in done for r in one.result for n in r.value.names))
-    for path, tasks in documents.items():
+    regions_of = _labelled_regions(reading, tasks)
+    objects = [region for regions in regions_of.values() for region in regions if _is_object(region)]
+    class_ids = reading.name_classes(sorted(region.names[0] for region in objects))
+
+    by_upload_name = NameIndex((name, image) for image in finder.images for name in _upload_names(image))
+    entries = []
+    for place, regions in regions_of.items():
+        path = Path(place.file)
         split = split_named(path.stem) or split_of_folder(path, finder.root)
-        for number, task in enumerate(tasks, 1):
-            with reading.attempt(place := Place(path, number, "task")):
-                image = finder.claim(_image_name(task, finder), place, split)
-                if not (annotations := [one for one in task.annotations if not one.was_cancelled]):
-                    reading.repaired("tasks that are not labelled yet, left out", place)
-                    continue
-                if len(annotations) > 1:
-                    reading.repaired("tasks with several annotations, of which the last is used", place)
-                results = annotations[-1].result
-                stated = max(((r.original_width, r.original_height) for r in results), default=(0, 0))
-                photo, labels = reading.open_photo(image, stated), []
-                for shape in (result.value for result in results):
-                    if len(shape.names) != 1:
-                        reading.repaired("results that are no box or polygon of one class, left out", place)
-                        continue
-                    corners = shape.corners(photo.width, photo.height)
-                    labels.append(reading.bounding(place, class_ids[shape.names[0]], corners))
-                reading.add(split or split_of_folder(image, finder.root), photo, labels)
+        with reading.attempt(place):
+            address = _image_address(tasks[place], regions, place)
+            image = finder.claim(_own_name(address, finder, by_upload_name, place), place, split)
+            entry = LabelledPhoto(place, split or split_of_folder(image, finder.root), Photo.open(image), [])
+            _add_labels(reading, entry, regions, class_ids)
+            entries.append(entry)
+    add_photos(reading, entries)
 
 
-def _image_name(task: _Task, finder: ImageFinder) -> str:
-    """Addresses are only read as names. An upload gains eight hex digits that the user's own file lacks."""
-    for value in task.data.values():
+def _labelled_regions(reading: Reading, tasks: dict[Place, Task]) -> dict[Place, list[Region]]:
+    """Only what people submitted: a model's predictions and unsent drafts are no labels."""
+    regions_of = {}
+    for place, task in tasks.items():
+        annotations = [annotation for annotation in task.annotations if not annotation.was_cancelled]
+        if not annotations:
+            reading.repaired("tasks that are not labelled yet, left out", place)
+            continue
+        if len(annotations) > 1:
+            reading.repaired("tasks with several annotations, of which the last is used", place)
+        regions_of[place] = annotations[-1].regions()
+    return regions_of
+
+
+def _is_object(region: Region) -> bool:
+    return region.shape.value.has_area and len(region.names) == 1
+
+
+def _add_labels(
+    reading: Reading, entry: LabelledPhoto, regions: list[Region], class_ids: dict[str, int]
+) -> None:
+    sizes = [stated_size(region.shape.original_width, region.shape.original_height) for region in regions]
+    entry.stated_wh = next(filter(None, sizes), None)
+    entry.stated_size_is_certain = True
+    what = "results that are no box or polygon of one class, left out"
+    for region in regions:
+        value = region.shape.value
+        if _is_object(region):
+            class_id = class_ids[region.names[0]]
+            entry.labels.append(reading.bounding(entry.place, class_id, value.outline(entry.frame_wh)))
+        elif value.has_area or value.format or any(name in class_ids for name in region.names):
+            reading.left_out(what, entry.place)
+        else:
+            reading.repaired(what, entry.place)
+
+
+def _image_address(task: Task, regions: list[Region], place: Place) -> str:
+    """Addresses are only read as names."""
+    addresses = {}
+    for key, value in task.data.items():
         for part in re.split(r"\?d=|\?", unquote(str(value))):
-            if (stated := PurePosixPath(part)).suffix.lower() in IMAGE_SUFFIXES:
-                return part if finder.by_name.find(stated.name) else re.sub("^[0-9a-f]{8}-", "", stated.name)
-    return ""
+            if PurePosixPath(part).suffix.lower() in IMAGE_SUFFIXES:
+                addresses.setdefault(key, part)
+    labelled = {region.shape.to_name for region in regions if region.shape.value.has_area}
+    if len(labelled) <= 1:
+        named = [address for key, address in addresses.items() if key in labelled]
+        candidates = named or list(addresses.values())
+        if len({_UPLOAD_PREFIX.sub("", PurePosixPath(address).name) for address in candidates}) == 1:
+            return candidates[0]
+    raise InputError(f"{place}: its 'data' must name one image, on which all its regions are drawn")
+
+
+def _own_name(address: str, finder: ImageFinder, by_upload_name: NameIndex[Path], place: Place) -> str:
+    """An upload gains a prefix of hex digits that the user's own file lacks, and loses some characters."""
+    name = PurePosixPath(address).name
+    if finder.by_name.find(name):
+        return address
+    name = _UPLOAD_PREFIX.sub("", name)
+    own_names = sorted({image.name for image in by_upload_name.find(name)})
+    if len(own_names) > 1:
+        raise InputError(f"{place}: the upload '{name}' could be '{own_names[0]}' or '{own_names[1]}'")
+    return own_names[0] if own_names else name
+
+
+def _upload_names(image: Path) -> set[str]:
+    """By Django's `get_valid_filename`. It drops accents that are stored apart, as macOS may send them."""
+    spellings = [unicodedata.normalize(form, image.name) for form in ("NFC", "NFD")]
+    return {re.sub(r"[^-\w.]", "", name.strip().replace(" ", "_")) for name in spellings}

@@ -28,6 +28,11 @@ class LabelledPhoto:
     def real_wh(self) -> Size:
         return self.photo.width, self.photo.height
 
+    @property
+    def frame_wh(self) -> Size:
+        """The size that the labeller is taken to have seen."""
+        return self.stated_wh or self.real_wh
+
     def scale_labels(self, x_scale: float, y_scale: float) -> None:
         scaled = []
         for label in self.labels:
@@ -52,7 +57,7 @@ def same_shape(first: Size, second: Size) -> bool:
     return all(abs(side - scale * other) <= 1 for side, other in zip(small, large, strict=True))
 
 
-def fit(frames: Iterable[tuple[list[Label], Size]]) -> bool:
+def fit(frames: Iterable[tuple[list[Label], Size]], max_share_past: float = MAX_SHARE_PAST_FRAME) -> bool:
     """Whether nearly all boxes lie within their frames."""
     box_count = 0
     past_count = 0
@@ -62,4 +67,4 @@ def fit(frames: Iterable[tuple[list[Label], Size]]) -> bool:
             box_count += 1
             if max(x1, x2) > width * 1.02 + SLACK_PX or max(y1, y2) > height * 1.02 + SLACK_PX:
                 past_count += 1
-    return past_count <= MAX_SHARE_PAST_FRAME * box_count
+    return past_count <= max_share_past * box_count

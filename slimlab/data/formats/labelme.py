@@ -99,7 +99,8 @@ def read_labelme(reading: Reading, root: Path, files: list[Path], documents: dic
     for image in images:
         with reading.attempt(Place(image)):
             path = label_file_of.get(image)
-            entry = LabelledPhoto(Place(path or image), split_of_folder(image, root), Photo.open(image), [])
+            split = split_of_folder(image, root) or split_of_folder(path or image, root)
+            entry = LabelledPhoto(Place(path or image), split, Photo.open(image), [])
             if path:
                 entry.labels = _labels(reading, path, parsed[path].shapes, class_ids)
                 entry.stated_wh = stated_size(parsed[path].width, parsed[path].height)

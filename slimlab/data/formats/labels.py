@@ -90,17 +90,6 @@ class Reading:
                 self.repaired("class names merged with another spelling", name)
         return class_ids
 
-    def open_photo(self, path: Path, stated_wh: tuple[float, float]) -> Photo:
-        """The photo as its labeller saw it, given the size in its label file (zeros if there is none)."""
-        photo = Photo.open(path)
-        if not all(stated_wh) or stated_wh == (photo.width, photo.height):
-            return photo
-        if photo.sideways and stated_wh == (photo.height, photo.width):
-            self.repaired("photos not turned upright, because they were labelled as stored", path)
-            return Photo(path, photo.height, photo.width, mode=photo.mode)
-        self.repaired("photos whose label file states another size, which is ignored", path)
-        return photo
-
     def add(self, split: str | None, photo: Photo, labels: list[Label]) -> None:
         """`labels` are in pixels of `photo`."""
         if photo.orientation in range(2, 9):

@@ -28,7 +28,7 @@ def turn_as_labelled(reading: Reading, entries: list[LabelledPhoto]) -> None:
 
     as_stored: list[LabelledPhoto] = []
     # Some tools show a photo upright and still write its stored size, so the boxes have the last word.
-    fit_stated = fit((entry.labels, entry.stated_wh or entry.real_wh) for entry in stated_as_stored)
+    fit_stated = fit((entry.labels, entry.frame_wh) for entry in stated_as_stored)
     if not fit_stated and _fit_upright(stated_as_stored):
         upright += stated_as_stored
     else:

@@ -30,7 +30,7 @@ def _scale_normalised(reading: Reading, entries: list[LabelledPhoto]) -> None:
         whole_frame = [tuple(label.box_xyxy) == (0, 0, 1, 1) for label in entry.labels]
         if is_normalised(entry.labels) or (whole_frame and all(whole_frame)):
             reading.repaired("photos whose boxes are fractions of their size, scaled to pixels", entry.place)
-            width, height = entry.stated_wh or entry.real_wh
+            width, height = entry.frame_wh
             entry.scale_labels(width, height)
             entry.stated_size_is_certain = True
 
@@ -61,7 +61,7 @@ def _reversed_axes(label: Label) -> tuple[bool, bool]:
 
 def _could_hold_sizes(entry: LabelledPhoto) -> bool:
     """Whether the boxes stay in the frame when they are read as a centre or corner, a width and a height."""
-    frame_width, frame_height = entry.stated_wh or entry.real_wh
+    frame_width, frame_height = entry.frame_wh
     for label in entry.labels:
         x, y, width, height = label.box_xyxy
         if x + width / 2 > frame_width + SLACK_PX or y + height / 2 > frame_height + SLACK_PX:

@@ -17,11 +17,11 @@ def follow_resizing(reading: Reading, entries: list[LabelledPhoto]) -> list[Labe
     # One photo seldom shows enough, so those that differ in the same way are judged together.
     groups: dict[tuple[bool, bool, bool], list[LabelledPhoto]] = defaultdict(list)
     for entry in entries:
-        stated_width, stated_height = _stated(entry)
+        stated_width, stated_height = entry.frame_wh
         width, height = entry.real_wh
         difference_px = max(abs(stated_width - width), abs(stated_height - height))
         if difference_px > SLACK_PX and entry.labels:
-            keeps_shape = same_shape(_stated(entry), entry.real_wh)
+            keeps_shape = same_shape(entry.frame_wh, entry.real_wh)
             groups[keeps_shape, width < stated_width, height < stated_height].append(entry)
         elif difference_px:
             reading.repaired(_IGNORED, entry.photo.path)
@@ -34,7 +34,7 @@ def follow_resizing(reading: Reading, entries: list[LabelledPhoto]) -> list[Labe
                 reading.repaired(_IGNORED, entry.photo.path)
             elif frame == "stated" and keeps_shape:
                 reading.repaired("photos resized after labelling, whose boxes are scaled", entry.photo.path)
-                stated_width, stated_height = _stated(entry)
+                stated_width, stated_height = entry.frame_wh
                 entry.scale_labels(entry.photo.width / stated_width, entry.photo.height / stated_height)
             else:
                 reading.refuse(entry.place, _cause(entry, frame))
@@ -42,15 +42,11 @@ def follow_resizing(reading: Reading, entries: list[LabelledPhoto]) -> list[Labe
     return [entry for entry in entries if entry.photo.path not in refused]
 
 
-def _stated(entry: LabelledPhoto) -> Size:
-    return entry.stated_wh or entry.real_wh
-
-
 def _frame_of_boxes(group: list[LabelledPhoto]) -> str | None:
     """'stated' or 'real': the size in whose pixels the boxes are, if they show it."""
     if all(entry.stated_size_is_certain for entry in group):
         return "stated"
-    fit_stated = fit((entry.labels, _stated(entry)) for entry in group)
+    fit_stated = fit((entry.labels, entry.frame_wh) for entry in group)
     fit_real = fit((entry.labels, entry.real_wh) for entry in group)
     if fit_stated != fit_real:
         return "stated" if fit_stated else "real"
@@ -61,8 +57,8 @@ def _frame_of_boxes(group: list[LabelledPhoto]) -> str | None:
     chance_in_real = 1.0
     for entry in group:
         independent_boxes = min(len(entry.labels), 2)  # a photo's boxes tend to lie together
-        chance_in_stated *= _chance_within(entry.real_wh, _stated(entry)) ** independent_boxes
-        chance_in_real *= _chance_within(_stated(entry), entry.real_wh) ** independent_boxes
+        chance_in_stated *= _chance_within(entry.real_wh, entry.frame_wh) ** independent_boxes
+        chance_in_real *= _chance_within(entry.frame_wh, entry.real_wh) ** independent_boxes
     if (chance_in_stated < MAX_CHANCE) == (chance_in_real < MAX_CHANCE):
         return None
     return "real" if chance_in_stated < MAX_CHANCE else "stated"
@@ -77,7 +73,7 @@ def _chance_within(corner: Size, frame: Size) -> float:
 
 
 def _cause(entry: LabelledPhoto, frame: str | None) -> str:
-    stated_width, stated_height = _stated(entry)
+    stated_width, stated_height = entry.frame_wh
     sizes = (
         f"states a size of {stated_width:g} x {stated_height:g}, "
         f"but the photo is {entry.photo.width} x {entry.photo.height}"

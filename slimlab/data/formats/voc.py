@@ -1,88 +1,80 @@
 """Pascal VOC and labelImg: an XML file an image, with corners in pixels."""
 
-from os.path import commonpath
-from pathlib import Path, PureWindowsPath
+import re
+from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from slimlab.core.errors import InputError
-from slimlab.core.files import read_text
-from slimlab.core.text import NameIndex, folded
+from slimlab.core.text import folded
+from slimlab.data.formats.labelled_photo import LabelledPhoto, stated_size
 from slimlab.data.formats.labels import Label, Reading
-from slimlab.data.formats.split_names import split_named, split_of_folder
+from slimlab.data.formats.pixel_labels import add_photos, order_corners
+from slimlab.data.formats.sidecars import pair_with_images
+from slimlab.data.formats.split_names import split_of_folder
+from slimlab.data.formats.voc_lists import read_image_sets
 from slimlab.data.formats.xml_text import place_of
 from slimlab.data.listing import IMAGE_SUFFIXES, with_suffix
+from slimlab.data.photos import Photo
 from slimlab.data.problems import Place
 
 ROOT_TAG = "annotation"
+_MASK_FOLDERS = ("SegmentationClass", "SegmentationObject")
 
 
 def read_voc(reading: Reading, root: Path, files: list[Path], documents: dict[Path, Element]) -> None:
+    """An image among `files` that no document labels is background."""
     names = (_class_name(item) for document in documents.values() for item in document.findall("object"))
     class_ids = reading.name_classes(sorted(filter(None, names), key=folded))
 
-    images = with_suffix(files, *IMAGE_SUFFIXES)
-    by_stem = NameIndex((image.stem, image) for image in images)
-    annotation_of: dict[Path, Path] = {}
-    for path, document in documents.items():
-        with reading.attempt(Place(path)):
-            # The XML's own name comes first: <filename> goes stale when files are renamed.
-            stated = PureWindowsPath((document.findtext("filename") or "").strip())
-            if not (candidates := by_stem.find(path.stem) or by_stem.find(stated.stem)):
-                raise InputError(f"{path}: there is no image called '{path.stem}' under {root}")
-            image = _closest(candidates, path, stated.name)
-            if annotation_of.setdefault(image, path) != path:
-                raise InputError(f"{path}: {annotation_of[image]} also labels {image}; remove one of them")
-            if stated.name and stated.name != image.name:
-                reading.repaired("label files that state another file name, which is ignored", path)
+    images = _without_masks(reading, root, with_suffix(files, *IMAGE_SUFFIXES))
+    stated_paths = {path: document.findtext("filename", "") for path, document in documents.items()}
+    label_file_of = pair_with_images(reading, root, images, stated_paths)
+    image_sets = read_image_sets(reading, files, images)
 
-    listed = _image_sets(files, by_stem)
+    entries = []
     for image in images:
-        labels, stated_wh = [], (0.0, 0.0)
-        if source := annotation_of.get(image):
-            labels = _labels(reading, documents[source], source, class_ids)
-            stated_wh = _stated_size(documents[source])
-        elif any(part.startswith("Segmentation") for part in image.relative_to(root).parts):
+        path = label_file_of.get(image)
+        split = image_sets.split_of.get(image) or split_of_folder(image, root)
+        split = split or split_of_folder(path or image, root)
+        if not split and image in image_sets.covered:
+            reading.repaired("images that no list in ImageSets names, left out", image)
             continue
-        else:
-            reading.repaired("images without a label file, used as background", image)
         with reading.attempt(Place(image)):
-            split = listed.get(image) or split_of_folder(image, root)
-            reading.add(split, reading.open_photo(image, stated_wh), labels)
+            entry = LabelledPhoto(Place(path or image), split, Photo.open(image), [])
+            if path:
+                document = documents[path]
+                entry.labels = _labels(reading, document, path, class_ids)
+                entry.stated_wh = stated_size(
+                    document.findtext("size/width"), document.findtext("size/height")
+                )
+            else:
+                reading.repaired("images without a label file, used as background", image)
+            entries.append(entry)
+    order_corners(reading, entries)
+    _count_from_zero(entries, documents)
+    add_photos(reading, entries)
 
 
-def _closest(images: list[Path], annotation: Path, stated_name: str) -> Path:
-    """Among images of one name, the annotation's own shares the most folders with it."""
-    if len(images) == 1:
-        return images[0]
-
-    def kinship(image: Path) -> tuple[int, int, bool]:
-        shared = (
-            len(Path(commonpath([image, annotation])).parts),
-            len(set(image.parts) & set(annotation.parts)),
-        )
-        return *shared, image.name == stated_name
-
-    best, second, *_ = sorted(images, key=kinship, reverse=True)
-    if kinship(best) == kinship(second):
-        raise InputError(f"{annotation}: it could label {best} or {second}; rename one of them")
-    return best
+def _without_masks(reading: Reading, root: Path, images: list[Path]) -> list[Path]:
+    photos = []
+    for image in images:
+        folders = image.parts[len(root.parts) : -1]
+        if any(folder.startswith(_MASK_FOLDERS) for folder in folders):
+            reading.repaired("segmentation masks, left out", image)
+        else:
+            photos.append(image)
+    return photos
 
 
 def _class_name(item: Element) -> str:
-    return (item.findtext("name") or "").strip()
-
-
-def _stated_size(document: Element) -> tuple[float, float]:
-    try:
-        return float(document.findtext("size/width", "")), float(document.findtext("size/height", ""))
-    except ValueError:
-        return 0, 0
+    return item.findtext("name", "").strip()
 
 
 def _labels(reading: Reading, document: Element, path: Path, class_ids: dict[str, int]) -> list[Label]:
     labels = []
     for item in document.findall("object"):
-        with reading.attempt(where := place_of(item, path)):
+        where = place_of(item, path)
+        with reading.attempt(where):
             if not _class_name(item):
                 raise InputError(f"{where}: an <object> has no <name>")
             try:
@@ -94,18 +86,39 @@ def _labels(reading: Reading, document: Element, path: Path, class_ids: dict[str
     return labels
 
 
-def _image_sets(files: list[Path], by_stem: NameIndex[Path]) -> dict[Path, str]:
-    """Each image's split by ImageSets/Main. Where lists overlap, training wins, so that nothing leaks."""
-    lists = {
-        file.stem.lower(): file
-        for file in with_suffix(files, ".txt")
-        if "imagesets" in (file.parent.name.lower(), file.parent.parent.name.lower())
-        and file.parent.name.lower() in ("main", "imagesets")
-    }
-    splits: dict[Path, str] = {}
-    for name in ("train", "val", "valid", "validation", "trainval", "test"):
-        for line in read_text(lists[name]).splitlines() if name in lists else ():
-            entry = PureWindowsPath(line.strip())
-            for image in by_stem.find(entry.stem if entry.suffix.lower() in IMAGE_SUFFIXES else entry.name):
-                splits.setdefault(image, split_named(name) or "train")
-    return splits
+def _count_from_zero(entries: list[LabelledPhoto], documents: dict[Path, Element]) -> None:
+    """labelImg, CVAT and LabelMe count from 0. Two sources that name themselves in their files do not.
+
+    The VOC challenge gives a box's first and last pixel, counted from 1. Roboflow adds 1 to every corner.
+    Scripts copy both headers, so the corners have to agree.
+    """
+    challenge = []
+    roboflow = []
+    for entry in entries:
+        if entry.labels:
+            database = documents[Path(entry.place.file)].findtext("source/database", "").strip()
+            if re.fullmatch(r"The VOC20\d\d Database", database):
+                challenge.append(entry)
+            elif database.startswith("roboflow."):
+                roboflow.append(entry)
+    if _could_count_from_one(challenge):
+        _shift(challenge, near_px=-1, far_px=0)
+    if _could_count_from_one(roboflow) and any(map(_ends_one_past_the_frame, roboflow)):
+        _shift(roboflow, near_px=-1, far_px=-1)
+
+
+def _could_count_from_one(entries: list[LabelledPhoto]) -> bool:
+    return all(min(label.box_xyxy) >= 1 for entry in entries for label in entry.labels)
+
+
+def _ends_one_past_the_frame(entry: LabelledPhoto) -> bool:
+    width, height = entry.frame_wh
+    return any(label.box_xyxy[2] == width + 1 or label.box_xyxy[3] == height + 1 for label in entry.labels)
+
+
+def _shift(entries: list[LabelledPhoto], near_px: int, far_px: int) -> None:
+    for entry in entries:
+        for index, label in enumerate(entry.labels):
+            x1, y1, x2, y2 = label.box_xyxy
+            box = x1 + near_px, y1 + near_px, x2 + far_px, y2 + far_px
+            entry.labels[index] = label._replace(box_xyxy=box)
