@@ -19,6 +19,7 @@ from slimlab.data.formats.split_names import split_named, split_of_folder
 from slimlab.data.photos import Photo
 from slimlab.data.problems import Place
 
+MAX_PAST_FRAME = 0.25  # of the boxes; as corners, about half of them would be
 _OTHER_TASK = re.compile("(person_)?keypoints|captions|panoptic|stuff|labels|image_info")
 _BACKGROUND_NAMES = ("_background_", "__background__")
 
@@ -140,7 +141,7 @@ def _check_box_layout(path: Path, entries: list[LabelledPhoto]) -> None:
         raise InputError(f"{path}: has boxes that are normalised to between 0 and 1; {expected}")
     boxes = [label.box_xyxy for labels, _ in as_written for label in labels]
     could_be_corners = all(x1 <= x2 and y1 <= y2 for x1, y1, x2, y2 in boxes) and fit(as_written)
-    if could_be_corners and not fit(((entry.labels, entry.frame_wh) for entry in entries), 0.25):
+    if could_be_corners and not fit(((entry.labels, entry.frame_wh) for entry in entries), MAX_PAST_FRAME):
         raise InputError(f"{path}: its boxes fit the photos only as corners [x1, y1, x2, y2]; {expected}")
 
 

@@ -100,6 +100,8 @@ def _image_address(task: Task, regions: list[Region], place: Place) -> str:
         for part in re.split(r"\?d=|\?", unquote(str(value))):
             if PurePosixPath(part).suffix.lower() in IMAGE_SUFFIXES:
                 addresses.setdefault(key, part)
+    if not addresses and isinstance(task.data.get("image"), str):  # an address need not have a suffix
+        addresses["image"] = unquote(task.data["image"])
     labelled = {region.shape.to_name for region in regions if region.shape.value.has_area}
     if len(labelled) <= 1:
         named = [address for key, address in addresses.items() if key in labelled]

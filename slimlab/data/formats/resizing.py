@@ -3,6 +3,7 @@
 Either the photo was resized after labelling, or the stated size is wrong. The boxes show which.
 """
 
+import math
 from collections import defaultdict
 
 from slimlab.data.formats.labelled_photo import SLACK_PX, LabelledPhoto, Size, fit, same_shape
@@ -49,6 +50,9 @@ def _frame_of_boxes(group: list[LabelledPhoto]) -> str | None:
     fit_stated = fit((entry.labels, entry.frame_wh) for entry in group)
     fit_real = fit((entry.labels, entry.real_wh) for entry in group)
     if fit_stated != fit_real:
+        # Boxes that only just leave the other frame may be overshooting its edge.
+        if fit(((entry.labels, _halfway(entry)) for entry in group), max_share_past=0):
+            return None
         return "stated" if fit_stated else "real"
     if not fit_real:
         return None
@@ -62,6 +66,11 @@ def _frame_of_boxes(group: list[LabelledPhoto]) -> str | None:
     if (chance_in_stated < MAX_CHANCE) == (chance_in_real < MAX_CHANCE):
         return None
     return "real" if chance_in_stated < MAX_CHANCE else "stated"
+
+
+def _halfway(entry: LabelledPhoto) -> Size:
+    stated_width, stated_height = entry.frame_wh
+    return math.sqrt(stated_width * entry.photo.width), math.sqrt(stated_height * entry.photo.height)
 
 
 def _chance_within(corner: Size, frame: Size) -> float:

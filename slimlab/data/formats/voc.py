@@ -18,7 +18,7 @@ from slimlab.data.photos import Photo
 from slimlab.data.problems import Place
 
 ROOT_TAG = "annotation"
-_MASK_FOLDERS = ("SegmentationClass", "SegmentationObject")
+_DRAWING_FOLDERS = ("SegmentationClass", "SegmentationObject", "AnnotationsVisualization")
 
 
 def read_voc(reading: Reading, root: Path, files: list[Path], documents: dict[Path, Element]) -> None:
@@ -26,7 +26,7 @@ def read_voc(reading: Reading, root: Path, files: list[Path], documents: dict[Pa
     names = (_class_name(item) for document in documents.values() for item in document.findall("object"))
     class_ids = reading.name_classes(sorted(filter(None, names), key=folded))
 
-    images = _without_masks(reading, root, with_suffix(files, *IMAGE_SUFFIXES))
+    images = _without_drawings(reading, root, with_suffix(files, *IMAGE_SUFFIXES))
     stated_paths = {path: document.findtext("filename", "") for path, document in documents.items()}
     label_file_of = pair_with_images(reading, root, images, stated_paths)
     image_sets = read_image_sets(reading, files, images)
@@ -55,12 +55,12 @@ def read_voc(reading: Reading, root: Path, files: list[Path], documents: dict[Pa
     add_photos(reading, entries)
 
 
-def _without_masks(reading: Reading, root: Path, images: list[Path]) -> list[Path]:
+def _without_drawings(reading: Reading, root: Path, images: list[Path]) -> list[Path]:
     photos = []
     for image in images:
         folders = image.parts[len(root.parts) : -1]
-        if any(folder.startswith(_MASK_FOLDERS) for folder in folders):
-            reading.repaired("segmentation masks, left out", image)
+        if any(folder.startswith(_DRAWING_FOLDERS) for folder in folders):
+            reading.repaired("masks and drawings of the labels, left out", image)
         else:
             photos.append(image)
     return photos
