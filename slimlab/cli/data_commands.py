@@ -8,7 +8,6 @@ import click
 
 import slimlab
 from slimlab.cli import options
-from slimlab.cli.force import force
 from slimlab.core.text import printable
 
 _seed = click.option("--seed", default=0, help="Of the split, where the set gives none.")
@@ -20,7 +19,7 @@ _group = click.option("--group", metavar="PATTERN", help="Names with the same ma
 @click.option(
     "-o", "--output", type=options.PATH, metavar="FILE", help="By default the set's name with .yaml."
 )
-@force
+@options.force
 def init(path: str, output: str | None, force: bool) -> None:
     """Write a recipe whose input size and tiling suit your photos."""
     from slimlab.cli.progress import TerminalProgress

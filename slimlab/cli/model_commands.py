@@ -6,7 +6,6 @@ import click
 
 import slimlab
 from slimlab.cli import options
-from slimlab.cli.force import force
 from slimlab.core.text import printable
 
 
@@ -20,7 +19,7 @@ from slimlab.core.text import printable
 @click.option("--pictures/--no-pictures", default=True, help="Write annotated copies.")
 @options.runtime
 @options.factory
-@force
+@options.force
 def predict(model: str, source: str, **given: Any) -> None:
     """Find and count objects in an image, a video or a folder of them."""
     from slimlab.cli.progress import TerminalProgress
@@ -96,7 +95,7 @@ def inspect(model: str, as_json: bool, **given: Any) -> None:
     metavar="CHECKPOINT",
     help="The .safetensors file to write.",
 )
-@force
+@options.force
 def import_model(file: str, output: str, **given: Any) -> None:
     """Make a checkpoint of a detector that was trained elsewhere.
 
@@ -127,7 +126,7 @@ def import_model(file: str, output: str, **given: Any) -> None:
 @click.option(
     "-o", "--output", required=True, type=options.PATH, metavar="FILE", help="The .onnx file to write."
 )
-@force
+@options.force
 def export(checkpoint: str, output: str, **given: Any) -> None:
     """Fuse a checkpoint and write it as FP32 ONNX."""
     click.echo(slimlab.export(checkpoint, output, **given))

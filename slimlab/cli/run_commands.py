@@ -21,6 +21,7 @@ from slimlab.core.text import printable
 @click.option("--ray", metavar="ADDRESS", help="Run the stages on this Ray cluster: HOST:PORT or auto.")
 @click.option("--ray-cpus", type=click.IntRange(1), help="For each stage. By default a whole machine's.")
 @options.factory
+@options.force
 def run(
     recipe: str,
     assignments: tuple[str, ...],
@@ -42,12 +43,14 @@ def run(
         if dry_run:
             show_plan(slimlab.plan(recipe, **given))
             return
+        failure = None
         try:
-            results, failure = slimlab.run(recipe, ray=ray, ray_cpus=ray_cpus, **given), None
+            results = slimlab.run(recipe, ray=ray, ray_cpus=ray_cpus, **given)
         except slimlab.VariantsFailed as error:
             if error.results is None:
                 raise
-            results, failure = error.results, error
+            results = error.results
+            failure = error
     show_results(results)
     if failure:
         raise failure

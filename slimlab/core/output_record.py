@@ -28,9 +28,13 @@ class OutputRecord:
                 with suppress(ValueError, TypeError):  # a damaged line only costs its file the permission
                     self._remember(*json.loads(line))
 
-    def names(self) -> list[str]:
-        """Of the files that were written here, whatever has become of them."""
-        return list(self._writers)
+    def names(self, command: str) -> list[str]:
+        """Of the files that the command wrote here, whatever has become of them."""
+        return [
+            name
+            for name, by_digest in self._writers.items()
+            if any(command in commands for commands in by_digest.values())
+        ]
 
     def __contains__(self, name: str) -> bool:
         return name in self._writers

@@ -93,6 +93,7 @@ class Outputs:
         if self.wrote(path) or path.resolve() in self._unproven:
             self._keep_if_unproven(path.resolve())
             path.unlink()
+            self._adopted.discard(path.resolve())
 
     def wrote(self, path: Path) -> bool:
         """Whether this command wrote the file, and it is unchanged since."""

@@ -3,15 +3,15 @@
 import re
 import shutil
 from collections.abc import Mapping
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from slimlab.core.errors import InputError
 from slimlab.core.files import file_digest, read_json, replacing, write_json
-from slimlab.report.results import RECIPE_NAME, RESULTS_NAME, Results
+from slimlab.core.outputs import Outputs
+from slimlab.core.progress import Progress
 
 CONTENTS = ".contents.json"  # in a version's folder: each file's digest
+COMMAND = "run"  # as which both `run` and `compress` record their files
 
 
 def versions_in(folder: Path) -> dict[int, Path]:
@@ -19,36 +19,57 @@ def versions_in(folder: Path) -> dict[int, Path]:
     return {int(path.name[1:]): path for path in found if re.fullmatch(r"v\d+", path.name)}
 
 
-def hand_out(files: Mapping[Path, str], folder: Path) -> Path:
+def has_digest(path: Path, digest: str) -> bool:
+    return path.is_file() and file_digest(path) == digest
+
+
+def handed_out(folder: Path) -> set[Path]:
+    """The files in a variant's folder that are unchanged copies of a version's."""
+    listed: set[tuple[str, str]] = set()
+    for version in versions_in(folder).values():
+        listed.update(read_json(version / CONTENTS).items())
+    paths = {folder / Path(name).name for name, _ in listed}
+    return {path for path in paths if path.is_file() and (path.name, file_digest(path)) in listed}
+
+
+def hand_out(files: Mapping[Path, str], folder: Path, outputs: Outputs, progress: Progress) -> Path:
     """Copies `files` (with their digests) to `folder/vN`, which it returns, and to `folder` as the newest."""
+    earlier = handed_out(folder)
     contents = {path.name: digest for path, digest in files.items()}
-    known = {number: read_json(path / CONTENTS) for number, path in versions_in(folder).items()}
-    number = next((n for n in known if known[n] == contents), max(known, default=0) + 1)
-    write_json((version := folder / f"v{number}") / CONTENTS, contents)
+    version = _version_for(contents, folder)
+    write_json(version / CONTENTS, contents)
     for path, digest in files.items():
-        for target in (version / path.name, folder / path.name):
-            if not target.is_file() or file_digest(target) != digest:
-                # A copy and not a link, so that nothing done to it can reach the store.
-                with replacing(target) as scratch:
-                    shutil.copyfile(path, scratch)
-    for name, digest in {
-        item for older in known.values() for item in older.items() if item[0] not in contents
-    }:
-        if (stale := folder / name).is_file() and file_digest(stale) == digest:
+        if not (version / path.name).exists():
+            _copy(path, version / path.name)
+        newest = folder / path.name
+        if has_digest(newest, digest):
+            continue
+        if outputs.is_input(newest):
+            progress.note(f"{newest} is this run's input and stays; the new one is in {version}")
+        elif newest in earlier or outputs.may_replace(newest):
+            _copy(path, newest)
+        else:
+            progress.note(f"{newest} is not slimlab's and stays; the new one is in {version}")
+    for stale in earlier:
+        if stale.name not in contents and not outputs.is_input(stale):
             stale.unlink()
     return version
 
 
-def write_results(results: Results, folder: Path) -> bool:
-    """Returns whether they are new. Others that lay there become `results.N.json`, with their recipe."""
-    path, earlier = folder / RESULTS_NAME, None
-    with suppress(InputError):
-        earlier = Results.read(path)
-    is_new = earlier is None or earlier.model_dump() != results.model_dump()
-    if is_new and path.exists():
-        number = next(n for n in count(1) if not (folder / f"results.{n}.json").exists())
-        shutil.copyfile(path, folder / f"results.{number}.json")
-        if earlier and earlier.search and (folder / RECIPE_NAME).exists():
-            shutil.copyfile(folder / RECIPE_NAME, folder / f"recipe.{number}.yaml")
-    results.write(path)
-    return is_new
+def _version_for(contents: dict[str, str], folder: Path) -> Path:
+    """The version that has this content, or else a new one. One that a user has changed is left alone."""
+    versions = versions_in(folder)
+    for _, version in sorted(versions.items()):
+        if read_json(version / CONTENTS) != contents:
+            continue
+        present = [name for name in contents if (version / name).exists()]
+        if all(has_digest(version / name, contents[name]) for name in present):
+            return version
+    later = (folder / f"v{number}" for number in count(max(versions, default=0) + 1))
+    return next(version for version in later if not version.is_file() and not any(version.glob("[!.]*")))
+
+
+def _copy(source: Path, target: Path) -> None:
+    """A copy and not a link, so that nothing done to it can reach the store."""
+    with replacing(target) as scratch:
+        shutil.copyfile(source, scratch)

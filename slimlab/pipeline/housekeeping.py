@@ -11,7 +11,8 @@ from filelock import Timeout
 from slimlab.core.errors import SlimlabError
 from slimlab.core.files import read_json
 from slimlab.core.model_files import model_parts
-from slimlab.pipeline.handout import CONTENTS, versions_in
+from slimlab.core.output_record import OutputRecord
+from slimlab.pipeline.handout import COMMAND, CONTENTS, has_digest, versions_in
 from slimlab.pipeline.store import STORE_FOLDER, Store
 from slimlab.report.results import Results
 
@@ -30,7 +31,8 @@ class Item:
 
 def inventory(workdir: Path, more_results: list[Path]) -> list[Item]:
     """Every results file under `reports/` counts. One that cannot be read raises, as it may need anything."""
-    folders, owners = set(), defaultdict(list)
+    folders = set()
+    owners = defaultdict(list)
     for path in [*_results_under(workdir / "reports"), *more_results]:
         results = Results.read(path)
         named = [*(row.file for row in results.rows), *(one.checkpoint for one in results.variants.values())]
@@ -56,7 +58,7 @@ def inventory(workdir: Path, more_results: list[Path]) -> list[Item]:
 
 
 def remove(workdir: Path, items: list[Item], more_results: list[Path]) -> list[Item]:
-    """Those of `items` that are still unneeded. A file that a user put among a version's stays."""
+    """Those of `items` that are still unneeded. A version's file that a user added or changed stays."""
     store = Store(workdir / STORE_FOLDER)
     with ExitStack() as held:
         try:
@@ -70,12 +72,22 @@ def remove(workdir: Path, items: list[Item], more_results: list[Path]) -> list[I
         for item in doomed:
             if item.path.parent == store.root:
                 shutil.rmtree(item.path)
-                continue
-            for name in [*read_json(item.path / CONTENTS), CONTENTS]:
-                (item.path / Path(name).name).unlink(missing_ok=True)
-            if not any(item.path.iterdir()):
-                item.path.rmdir()
+            else:
+                _remove_version(item.path)
     return doomed
+
+
+def _remove_version(version: Path) -> None:
+    record = OutputRecord(version.parent)
+    for listed, digest in read_json(version / CONTENTS).items():
+        name = Path(listed).name
+        if has_digest(version.parent / name, digest):  # the list that proves it ours is about to go
+            record.add(name, COMMAND, digest)
+        if has_digest(version / name, digest):
+            (version / name).unlink()
+    (version / CONTENTS).unlink()
+    if not any(version.iterdir()):
+        version.rmdir()
 
 
 def _results_under(folder: Path) -> list[Path]:

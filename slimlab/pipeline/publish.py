@@ -7,23 +7,21 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from slimlab.core.files import OUTPUT_MARK, claim_folder, relative_path, write_text
-from slimlab.core.fonts import font_notes
+from slimlab.core.files import relative_path
 from slimlab.core.model_files import model_parts
-from slimlab.core.progress import Progress
+from slimlab.core.outputs import Outputs
 from slimlab.deploy.runtimes import runtime_version
 from slimlab.metrics.latency import describe_machine
-from slimlab.pipeline.handout import hand_out, write_results
+from slimlab.pipeline.handout import hand_out
 from slimlab.pipeline.measure import Subject, measure_all, subjects_of
 from slimlab.pipeline.plan import Plan, VariantPlan
+from slimlab.pipeline.report_files import ReportFiles
+from slimlab.pipeline.run_outputs import PAGE_NAME as PAGE_NAME
+from slimlab.pipeline.run_outputs import run_outputs
 from slimlab.pipeline.runner import Runner, Step
-from slimlab.report.comparison import ComparedRun, compare_results
-from slimlab.report.examples import write_examples
-from slimlab.report.formats import render
 from slimlab.report.results import DataFacts, Results, Row, SearchFacts, StageFacts, VariantFacts
 from slimlab.stages.base import CHECKPOINT_NAME
 
-PAGE_NAME = "report.html"
 _PACKAGES = ("slimlab", "torch", "onnx", "nncf")
 
 
@@ -34,33 +32,53 @@ def publish(
     subjects: Sequence[Subject] = (),
     search: SearchFacts | None = None,
     failed: dict[str, str] | None = None,
+    recipe: str | None = None,
+    force: bool = False,
 ) -> Results:
-    """There is a row for each of `subjects`, or else for every exported file."""
+    """There is a row for each of `subjects`, or else for every exported file.
+
+    `recipe` is what `search` found. With `force`, a user's file that is in the way is replaced.
+    """
     subjects = subjects or subjects_of(steps)
     measured = measure_all(runner, subjects, plan.latency)
+    figures = [own_figures for own_figures, _ in measured]
+    boxes = [own_boxes for _, own_boxes in measured]
+    reports = runner.workdir / "reports" / plan.name
     with runner.store.lock(f"publish-{plan.name}"):  # another run may have the same name
-        return _write(runner, plan, steps, list(zip(subjects, measured, strict=True)), search, failed or {})
+        outputs = run_outputs(plan, runner.workdir, force)
+        results = _results(
+            runner, plan, steps, list(zip(subjects, figures, strict=True)), failed or {}, outputs
+        )
+        results.search = search
+        ReportFiles(reports, outputs, runner.progress).write(results, recipe, runner.data.dataset, boxes)
+    return results
 
 
-def _write(
+def _results(
     runner: Runner,
     plan: Plan,
     steps: list[Step],
-    measured: list[tuple[Subject, tuple[dict[str, Any], list[Any]]]],
-    search: SearchFacts | None,
+    measured: list[tuple[Subject, dict[str, Any]]],
     failed: dict[str, str],
+    outputs: Outputs,
 ) -> Results:
-    dataset, reports = runner.data.dataset, runner.workdir / "reports" / plan.name
-    folders, variants = {}, {}
-    for variant in (one for one in plan.variants if one.name not in failed):
-        own = [step for step in steps if step.variant == variant.name]
+    """Hands out each variant's files, and describes them."""
+    dataset = runner.data.dataset
+    reports = runner.workdir / "reports" / plan.name
+    folders = {}
+    variants = {}
+    for variant in plan.variants:
+        if variant.name in failed:
+            continue
+        own_steps = [step for step in steps if step.variant == variant.name]
+        own_subjects = [subject for subject, _ in measured if subject.variant == variant.name]
         folder = runner.workdir / "checkpoints" / plan.name / variant.name
-        files = _files_of(own, [subject for subject, _ in measured if subject.variant == variant.name])
-        folders[variant.name] = relative_path(hand_out(files, folder), reports)
-        variants[variant.name] = _variant_facts(variant, own, f"{folders[variant.name]}/{CHECKPOINT_NAME}")
+        version_folder = hand_out(_files_of(own_steps, own_subjects), folder, outputs, runner.progress)
+        folders[variant.name] = relative_path(version_folder, reports)
+        checkpoint = f"{folders[variant.name]}/{CHECKPOINT_NAME}"
+        variants[variant.name] = _variant_facts(variant, own_steps, checkpoint)
     rows = [
-        Row(**asdict(subject.shippable) | figures, variant=subject.variant)
-        for subject, (figures, _) in measured
+        Row(**asdict(subject.shippable) | figures, variant=subject.variant) for subject, figures in measured
     ]
     for row in rows:
         row.file = f"{folders[row.variant]}/{row.file}"
@@ -68,7 +86,7 @@ def _write(
     gate = plan.gate
     if gate and gate.baseline:
         gate = gate.model_copy(update={"baseline": relative_path(Path(gate.baseline), reports)})
-    results = Results(
+    return Results(
         name=plan.name,
         data=DataFacts(
             name=dataset.name,
@@ -85,19 +103,10 @@ def _write(
         latency=plan.latency.model_dump(),
         rows=rows,
         variants=variants,
-        search=search,
         failed=failed,
         gate=gate,
         cached=sorted(runner.store.used),
     )
-    if write_results(results, reports):
-        (reports / PAGE_NAME).unlink(missing_ok=True)  # so that an interruption leaves no stale page
-    (run,) = compare_results([results])
-    write_text(reports / "table.md", render([run], "markdown"))
-    if not (reports / PAGE_NAME).exists():
-        write_examples(run, dataset.split("test"), [boxes for _, (_, boxes) in measured])
-        _write_page(run, dataset.classes, runner.progress)
-    return results
 
 
 def _files_of(steps: list[Step], subjects: list[Subject]) -> dict[Path, str]:
@@ -106,20 +115,6 @@ def _files_of(steps: list[Step], subjects: list[Subject]) -> dict[Path, str]:
     assert entry is not None
     exported = {part: s.entry.digests[part.name] for s in subjects for part in model_parts(s.path)}
     return {entry.folder / CHECKPOINT_NAME: entry.digests[CHECKPOINT_NAME]} | exported
-
-
-def _write_page(run: ComparedRun, classes: list[str], progress: Progress) -> None:
-    from slimlab.report.page import render_page
-
-    for note in font_notes([*classes, *run.results.variants]):
-        progress.note(note)
-    progress.begin("report")
-    claim_folder(figures := run.results.path.with_name("figures"))
-    if (figures / OUTPUT_MARK).exists():
-        for stale in [*figures.glob("*.svg"), *figures.glob("*.png")]:
-            stale.unlink()
-    write_text(page := figures.with_name(PAGE_NAME), render_page([run], figures))
-    progress.end(str(page))
 
 
 def _variant_facts(variant: VariantPlan, steps: list[Step], checkpoint: str) -> VariantFacts:

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Sequence
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -9,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from slimlab.core.detections import ious
 from slimlab.core.errors import InputError
-from slimlab.core.files import read_json, write_text
+from slimlab.core.files import read_json
 from slimlab.core.letterbox import Letterbox
 from slimlab.data.dataset import Sample
 from slimlab.report.comparison import ComparedRun
@@ -17,7 +18,8 @@ from slimlab.report.results import BASELINE, Results, Row
 from slimlab.report.selection import to_ship
 
 NAME = "examples.json"
-CHANGED, PLAIN = 3, 2  # photos of each kind
+CHANGED = 3  # photos on which the file to ship differs most from the baseline
+PLAIN = 2  # other photos
 SIDE_PX = 640
 Boxes = list[tuple[int, int, int, int, int]]  # corners in pixels of the photo, and the class
 
@@ -42,7 +44,9 @@ def key_of(row: Row) -> str:
     return f"{row.digest} {row.runtime}"
 
 
-def write_examples(run: ComparedRun, samples: Sequence[Sample], boxes: Sequence[Sequence[Boxes]]) -> None:
+def choose_examples(
+    run: ComparedRun, samples: Sequence[Sample], boxes: Sequence[Sequence[Boxes]]
+) -> Examples:
     """`boxes` has, for each row, each sample's."""
     shipped = to_ship(run) or run.rows[0]
     baseline = next(
@@ -53,7 +57,8 @@ def write_examples(run: ComparedRun, samples: Sequence[Sample], boxes: Sequence[
     others = [index for index, sample in enumerate(samples) if index not in chosen and len(sample.class_ids)]
     photos = []
     for index in [*chosen, *others[:: max(1, len(others) // PLAIN)][:PLAIN]]:
-        sample, picture = samples[index], samples[index].picture
+        sample = samples[index]
+        picture = sample.picture
         view = Letterbox(picture.width, picture.height, min(SIDE_PX, max(picture.width, picture.height)))
         bgr = cv2.cvtColor(view.resize(picture.read(2 * SIDE_PX)), cv2.COLOR_RGB2BGR)
         example = Example(
@@ -61,29 +66,35 @@ def write_examples(run: ComparedRun, samples: Sequence[Sample], boxes: Sequence[
             width=picture.width,
             height=picture.height,
             jpeg=base64.b64encode(cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, 80])[1]).decode(),
-            changed=changes[index] * (index in chosen),
+            changed=changes[index] if index in chosen else 0,
             labelled=np.column_stack([sample.boxes_xyxy.round(), sample.class_ids]).astype(int).tolist(),
             found={key_of(row): own[index] for row, own in zip(run.rows, boxes, strict=True)},
         )
         photos.append(example)
-    examples = Examples(
-        test_fingerprint=run.results.data and run.results.data.test_fingerprint, photos=photos
-    )
-    write_text(run.results.path.with_name(NAME), examples.model_dump_json())
+    return Examples(test_fingerprint=run.results.data and run.results.data.test_fingerprint, photos=photos)
+
+
+def holds_examples(path: Path) -> bool:
+    return _read(path) is not None
 
 
 def read_examples(results: Results) -> list[Example]:
     """None if the results have travelled without them, or they are another run's."""
+    examples = _read(results.path.with_name(NAME))
+    if examples and results.data and results.data.test_fingerprint == examples.test_fingerprint:
+        return examples.photos
+    return []
+
+
+def _read(path: Path) -> Examples | None:
     try:
-        examples = Examples.model_validate(read_json(results.path.with_name(NAME)))
+        return Examples.model_validate(read_json(path))
     except (InputError, ValueError):
-        return []
-    return (
-        examples.photos if results.data and results.data.test_fingerprint == examples.test_fingerprint else []
-    )
+        return None
 
 
 def _unshared(ours: Boxes, theirs: Boxes) -> int:
-    one, other = np.reshape(ours, (-1, 5)), np.reshape(theirs, (-1, 5))
+    one = np.reshape(ours, (-1, 5))
+    other = np.reshape(theirs, (-1, 5))
     same = (ious(one[:, :4], other[:, :4]) >= 0.5) & (one[:, 4:] == other[:, 4])
     return int((~same.any(axis=0)).sum() + (~same.any(axis=1)).sum())
