@@ -95,7 +95,7 @@ def _add_labels(
 
 def _image_address(task: Task, regions: list[Region], place: Place) -> str:
     """Addresses are only read as names."""
-    addresses = {}
+    addresses: dict[str, str] = {}
     for key, value in task.data.items():
         for part in re.split(r"\?d=|\?", unquote(str(value))):
             if PurePosixPath(part).suffix.lower() in IMAGE_SUFFIXES:

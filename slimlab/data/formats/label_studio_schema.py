@@ -67,7 +67,7 @@ class Annotation(BaseModel):
 
     def regions(self) -> list[Region]:
         """With `<Rectangle>` and `<Labels>`, a region's shape and its class are two results of one id."""
-        names_by_id = defaultdict(list)
+        names_by_id: dict[str, list[str]] = defaultdict(list)
         for result in self.result:
             if result.id:
                 names_by_id[result.id] += result.value.names

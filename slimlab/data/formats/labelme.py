@@ -84,11 +84,11 @@ def is_labelme(content: Any) -> bool:
 def read_labelme(reading: Reading, root: Path, files: list[Path], documents: dict[Path, Any]) -> None:
     """An image among `files` that no document labels is background."""
     parsed = {}
-    for path, content in documents.items():
+    for file, content in documents.items():
         try:
-            parsed[path] = _File.model_validate(content)
+            parsed[file] = _File.model_validate(content)
         except ValidationError as error:
-            reading.refuse(Place(path), describe(error))
+            reading.refuse(Place(file), describe(error))
     names = [shape.label for document in parsed.values() for shape in document.shapes if shape.is_object]
     class_ids = reading.name_classes(sorted(names, key=folded))
 

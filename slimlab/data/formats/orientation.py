@@ -31,6 +31,9 @@ def turn_as_labelled(reading: Reading, entries: list[LabelledPhoto]) -> None:
     fit_stated = fit((entry.labels, entry.frame_wh) for entry in stated_as_stored)
     if not fit_stated and _fit_upright(stated_as_stored):
         upright += stated_as_stored
+        for entry in stated_as_stored:
+            stated_width, stated_height = entry.frame_wh
+            entry.stated_wh = stated_height, stated_width
     else:
         as_stored += stated_as_stored
 
