@@ -62,7 +62,10 @@ class Shipment:
             return torch_cost(load_checkpoint(self.path)).totals()
         from slimlab.deploy.runtimes import file_cost
 
-        return file_cost(self.path).totals()
+        try:
+            return file_cost(self.path).totals()
+        except RuntimeError:  # OpenVINO's answer to a size that is not fixed
+            raise Unmeasurable(f"{self.path}: has layers whose sizes cannot be worked out") from None
 
     def _accuracy(self, key: str) -> float:
         """The stored figure, which holds for as long as the file is the one that was scored."""

@@ -172,6 +172,8 @@ class Results(BaseModel):
             results = cls.model_validate({"name": path.resolve().parent.name} | content)
         except ValidationError as error:
             raise InputError(f"{path}: {describe(error)}") from None
+        except UnicodeEncodeError:  # pydantic cannot quote half a surrogate pair in its own message
+            raise InputError(f"{path}: holds text that is not valid Unicode") from None
         if "smoke" not in content:  # not every file of format 1 has the key
             has_few_photos = not results.data or results.data.images.get("test", 0) <= _SMOKE_TEST_PHOTOS
             results.smoke = results.name.endswith(SMOKE_SUFFIX) and has_few_photos

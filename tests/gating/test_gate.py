@@ -164,3 +164,15 @@ def test_a_cloned_baseline_is_updated_but_no_other_results_file(write_results, t
     with pytest.raises(slimlab.InputError, match="--force"):
         slimlab.gate(path, baseline=archived, update_baseline=True)
     assert slimlab.gate(path, baseline=archived, update_baseline=True, force=True)
+
+
+@pytest.mark.parametrize("name", ["model.onnx", "model.xml"])
+def test_a_model_without_a_fixed_input_size_passes_no_limit_on_macs(name, tmp_path):
+    import openvino
+
+    model = one_convolution()
+    model.graph.input[0].type.tensor_type.shape.dim[2].dim_param = "height"
+    onnx.save(model, tmp_path / "model.onnx")
+    openvino.save_model(openvino.Core().read_model(tmp_path / "model.onnx"), tmp_path / "model.xml")
+    size, macs = slimlab.gate(tmp_path / name, max_size="1MB", max_macs="1G").checks
+    assert (size.passed, macs.passed) == (True, False)

@@ -68,7 +68,14 @@ def test_the_output_name_picks_the_format_and_results_are_never_overwritten(writ
     assert path.read_text() == before
 
 
-@pytest.mark.parametrize(("more", "cause"), [({"format": 2}, "format 2 is newer"), ({"data": 1}, "data: ")])
+@pytest.mark.parametrize(
+    ("more", "cause"),
+    [
+        ({"format": 2}, "format 2 is newer"),
+        ({"data": 1}, "data: "),
+        ({"gate": {"max_size": "\ud800"}}, "Unicode"),
+    ],
+)
 def test_unreadable_results(more, cause, write_results):
     outcome = cli("compare", write_results(ROWS, **more))
     assert outcome.exit_code == 2
