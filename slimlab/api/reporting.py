@@ -1,6 +1,5 @@
 """Comparing finished runs."""
 
-import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -115,18 +114,15 @@ def render(
 
 
 def _page_and_figures(runs: Sequence[ComparedRun], folder: Path | None) -> tuple[str, dict[Path, bytes]]:
-    """The figures are drawn aside, so that none is written if one of them has to be refused."""
-    from slimlab.report.page import render_page
+    from slimlab.report.page import page_and_figures, render_page
 
-    with tempfile.TemporaryDirectory() as scratch:
-        try:
-            page = render_page(runs, Path(scratch) if folder else None)
-        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-            # Each stage stores facts of its own kind, which only the figures read.
-            files = ", ".join(str(source.path) for run in runs for source in run.sources)
-            cause = " ".join(f"{type(error).__name__}: {error}".split())
-            raise InputError(f"{files}: cannot be drawn ({cause:.200}); run the recipe again") from error
+    try:
         if folder is None:
-            return page, {}
-        drawn = [*Path(scratch).glob("*.svg"), *Path(scratch).glob("*.png")]
-        return page, {folder / path.name: path.read_bytes() for path in drawn}
+            return render_page(runs), {}
+        page, figures = page_and_figures(runs)
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        # Each stage stores facts of its own kind, which only the figures read.
+        files = ", ".join(str(source.path) for run in runs for source in run.sources)
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
+        raise InputError(f"{files}: cannot be drawn ({cause:.200}); run the recipe again") from error
+    return page, {folder / name: content for name, content in figures.items()}

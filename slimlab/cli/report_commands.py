@@ -64,6 +64,7 @@ def compare(
 @click.option(
     "-o", "--output", type=options.PATH, metavar="FILE", help="By default bench-NAME.json beside the results."
 )
+@options.force
 def bench(results: str, **given: Any) -> None:
     """Time a run's exported files on this machine, without torch.
 

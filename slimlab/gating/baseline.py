@@ -45,7 +45,7 @@ def _is_baseline(path: Path) -> bool:
 def update_baseline(path: Path, results: Results, options: GateOptions, outputs: Outputs) -> None:
     """Rows that the options do not select stay as they are. To gate latency, the model files are kept too."""
     rows = [row for row in claim_baseline(path, outputs) if not is_selected(row, options)]
-    copies = {}
+    copies: dict[Path, Path] = {}
     for row in selected(results, options):
         shipment = Shipment.of(results, row)
         figures = _figures(shipment)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PlainSerializer
 
 from slimlab.core.errors import InputError
 from slimlab.core.options import Options
@@ -13,7 +13,11 @@ def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
-Names = Annotated[list[str], Field(min_length=1), BeforeValidator(_as_list)]
+def _as_typed(names: list[str]) -> str | list[str]:
+    return names[0] if len(names) == 1 else names
+
+
+Names = Annotated[list[str], Field(min_length=1), BeforeValidator(_as_list), PlainSerializer(_as_typed)]
 
 
 class RowNames(Options):
@@ -24,7 +28,7 @@ class RowNames(Options):
     runtime: Names | None = None
 
     def filters(self) -> dict[str, list[str]]:
-        return self.model_dump(include=set(RowNames.model_fields), exclude_none=True)
+        return {key: getattr(self, key) for key in RowNames.model_fields if getattr(self, key)}
 
 
 class GateOptions(RowNames):
