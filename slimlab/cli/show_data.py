@@ -1,37 +1,76 @@
 """The outcome of `data check`, for people to read."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import TYPE_CHECKING
 
 import click
 
 from slimlab.cli.tables import print_table
 from slimlab.core.text import printable
+from slimlab.data.problems import kind_of
 
 if TYPE_CHECKING:
-    from slimlab.api.datasets import DataReport
+    from slimlab.api.datasets import DataProblem, DataReport
 
-MAX_PLACES = 20  # of one repair; --json has them all
+MAX_PLACES = 5  # of one kind of problem; --json has them all
+_SEVERITIES = "repair", "warning", "error"  # the worst comes last, where the eye lands
 
 
 def show_data(report: "DataReport") -> None:
-    counts = report.splits.values()
     click.echo(printable(f"{report.name}: {report.images:,} images, {report.boxes:,} boxes") + "\n")
-    rows = [("images", [one.images for one in counts]), ("boxes", [one.boxes for one in counts])]
-    rows += [(f"  {name}", [one.per_class[name] for one in counts]) for name in report.classes]
-    print_table([""], list(report.splits), [(name, *(f"{n:,}" for n in numbers)) for name, numbers in rows])
+    _show_counts(report)
     click.echo()
 
-    repairs = defaultdict(list)
-    for problem in report.problems:
-        if problem.severity == "repair":
-            repairs[problem.message].append(problem.where)
-    lines = [note for note in report.notes if note.partition(": ")[0] not in repairs]
-    for message, places in repairs.items():
-        lines += [f"{message}: {len(places):,}", *(f"  {place}" for place in places[:MAX_PLACES])]
-        lines += [f"  and {len(places) - MAX_PLACES:,} more, which --json lists"] * (len(places) > MAX_PLACES)
-    for severity in ("warning", "error"):
-        lines += [f"{severity}: {p.where}: {p.message}" for p in report.problems if p.severity == severity]
-    lines += ["No problems."] * (not report.problems)
-    lines += [f"Figures: {figure.parent}" for figure in report.figures[:1]]
+    messages = {problem.message for problem in report.problems}
+    lines = [note for note in report.notes if note.partition(": ")[0] not in messages]
+    for group in _groups(report.problems):
+        lines += _group_lines(group)
+    lines.append(_total(report.problems))
+    if report.figures:
+        lines.append(f"Figures: {report.figures[0].parent}")
     click.echo("\n".join(map(printable, lines)))
+
+
+def _show_counts(report: "DataReport") -> None:
+    splits = report.splits.values()
+    rows = [
+        ["images", *(f"{split.images:,}" for split in splits)],
+        ["boxes", *(f"{split.boxes:,}" for split in splits)],
+    ]
+    for name in report.classes:
+        rows.append([f"  {name}", *(f"{split.per_class[name]:,}" for split in splits)])
+    print_table([""], list(report.splits), rows)
+
+
+def _groups(problems: list["DataProblem"]) -> list[list["DataProblem"]]:
+    kinds = {message: kind_of(message) for message in {problem.message for problem in problems}}
+    groups = defaultdict(list)
+    for problem in problems:
+        groups[problem.severity, kinds[problem.message]].append(problem)
+    return sorted(groups.values(), key=lambda group: _SEVERITIES.index(group[0].severity))
+
+
+def _group_lines(group: list["DataProblem"]) -> list[str]:
+    first = group[0]
+    shown = group[:MAX_PLACES]
+    is_one_message = all(problem.message == first.message for problem in group)
+    if first.severity == "repair" and is_one_message:
+        lines = [f"{first.message}: {len(group):,}", *(f"  {problem.where}" for problem in shown)]
+    else:
+        lines = [f"{problem.severity}: {problem.where}: {problem.message}" for problem in shown]
+    if len(group) > len(shown):
+        lines.append(
+            f"  and {len(group) - len(shown):,} more like it ({len(group):,} in all), which --json lists"
+        )
+    return lines
+
+
+def _total(problems: list["DataProblem"]) -> str:
+    if not problems:
+        return "No problems."
+    counts = Counter(problem.severity for problem in problems)
+    parts = []
+    for severity, count in sorted(counts.items(), key=lambda item: -_SEVERITIES.index(item[0])):
+        noun = severity if count == 1 else f"{severity}s"
+        parts.append(f"{count:,} {noun}")
+    return f"Total: {', '.join(parts)}."

@@ -1,11 +1,22 @@
 """What was found wrong in a set, and where."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning", "repair"]
+
+_PARTICULARS = re.compile(
+    r"""
+    (?<!\w)'[^']*'                                   # a quoted value
+    | (?<!\S)(?:[A-Za-z]:)?[\\/].{0,400}?\.\w{2,5}(?![^\s,;:)])  # a whole path, which may hold spaces
+    | (?<!\S)\S+\.[A-Za-z]\w{1,4}\b                  # a file name
+    | -?\d+(?:[.,]\d+)*                              # a number
+    """,
+    re.VERBOSE,
+)
 
 
 class Place(NamedTuple):
@@ -23,6 +34,11 @@ class Problem(NamedTuple):
     severity: Severity
     message: str
     place: Place
+
+
+def kind_of(message: str) -> str:
+    """Equal for messages that differ only in numbers, file names and quoted values."""
+    return _PARTICULARS.sub("_", message)
 
 
 def summarise(problems: Iterable[Problem]) -> list[str]:

@@ -3,95 +3,87 @@
 from pathlib import Path
 
 from slimlab.core.errors import InputError
-from slimlab.core.files import read_json, read_text
-from slimlab.core.text import folded
-from slimlab.data.formats import cvat, voc
-from slimlab.data.formats.coco import is_coco, read_coco
-from slimlab.data.formats.finder import ImageFinder
-from slimlab.data.formats.label_studio import is_label_studio, read_label_studio
+from slimlab.data.formats.accounting import list_unused, refuse_mostly_unread, settle_loose_photos
+from slimlab.data.formats.archive import is_archive, unpacked, with_archive_paths
 from slimlab.data.formats.labels import Reading
-from slimlab.data.formats.xml_text import read_xml
-from slimlab.data.formats.yolo import read_yolo
-from slimlab.data.listing import IMAGE_SUFFIXES, UNREAD_SUFFIXES, list_files, with_suffix
-from slimlab.data.problems import Place, summarise
-
-_YAML = (".yaml", ".yml")
+from slimlab.data.formats.readers import read_file_of_labels, read_set
+from slimlab.data.formats.set_files import SetFiles
+from slimlab.data.formats.split_names import forget_folders
+from slimlab.data.formats.surroundings import files_of_config, files_of_folder, own_split
+from slimlab.data.formats.yolo_config import CONFIG_SUFFIXES, Config
+from slimlab.data.listing import list_folder
+from slimlab.data.problems import Problem, summarise
 
 
 def read_labels(source: str | Path, lenient: bool = False) -> tuple[str, Reading]:
-    """The name of the set, and its photos under the splits that its files give."""
+    """The name of the set, and its photos under the splits that its files give.
+
+    Photos without a split are under None, but never beside a training split.
+    """
     path = Path(source).expanduser().resolve()
     if not path.exists():
         raise InputError(f"{source}: no such file or folder")
-    root, reading = data_root(path), Reading(lenient)
-    _read(reading, path, root)
-    errors = [problem for problem in reading.problems if problem.severity == "error"]
-    if not errors and not any(len(s.class_ids) for samples in reading.samples.values() for s in samples):
-        found = "; ".join(["", *summarise(reading.problems)])
-        raise InputError(
-            f"{source}: found no labelled images (YOLO text, Pascal VOC XML or COCO JSON){found}"
-        )
-    return root.name, reading
+    forget_folders()
+    reading = Reading(lenient)
+    if not is_archive(path):
+        _read(reading, path, source)
+        return data_root(path).name, reading
+    try:
+        _read(reading, path, source)
+    except InputError as error:
+        raise InputError(with_archive_paths(str(error))) from None
+    reading.problems[:] = map(_in_archive, reading.problems)
+    return path.stem, reading
 
 
 def data_root(path: Path) -> Path:
-    """The folder that holds a set's images."""
-    root = path if path.is_dir() else path.parent
-    return root.parent if path.is_file() and root.name.lower() == "annotations" else root
+    """The folder that holds a set's images, or the archive that does."""
+    if path.is_dir() or is_archive(path):
+        return path
+    return path.parent.parent if path.parent.name.lower() == "annotations" else path.parent
 
 
-def _read(reading: Reading, path: Path, root: Path) -> None:
-    if path.is_file() and path.suffix.lower() in _YAML:
-        return read_yolo(reading, root, path)
-    files = list_files(root)
-    for file in with_suffix(files, *UNREAD_SUFFIXES):
-        reading.repaired("images of a kind that is not read, left out; convert them to JPEG", file)
-    if path.is_file():
-        if not _read_listing(reading, root, files, [path]):
-            raise InputError(
-                f"{path}: name the set's folder, its data.yaml, or a COCO, CVAT or Label Studio file"
-            )
-        return None
+def _read(reading: Reading, path: Path, source: str | Path) -> None:
+    if is_archive(path):
+        folder = unpacked(path)
+        files = SetFiles(folder, list_folder(folder), archive_folder=folder)
+        read_set(reading, files)
+    elif path.is_dir():
+        files = files_of_folder(path)
+        read_set(reading, files)
+        _take_own_split(reading, path)
+    elif path.suffix.lower() in CONFIG_SUFFIXES:
+        config = Config.read(path)
+        files = files_of_config(config)
+        read_set(reading, files, config)
+    else:
+        files = read_file_of_labels(reading, data_root(path), path)
+        _take_own_split(reading, files.root)
 
-    configs = [file for file in with_suffix(files, *_YAML) if file.parent == root]
-    if named := [file for file in configs if file.stem.lower() in ("data", "dataset")]:
-        return read_yolo(reading, root, named[0], files)
-    stems = {folded(image.stem) for image in with_suffix(files, *IMAGE_SUFFIXES)}
-    # A file named like an image labels that image, or is another tool's sidecar.
-    listings = [file for file in with_suffix(files, ".json") if folded(file.stem) not in stems]
-    listings += [file for file in with_suffix(files, ".xml") if file.stem.lower().startswith(cvat.ROOT_TAG)]
-    if _read_listing(reading, root, files, listings):
-        return None
-    xml_count, text_count = (
-        sum(folded(file.stem) in stems for file in with_suffix(files, suffix)) for suffix in (".xml", ".txt")
-    )
-    if xml_count < text_count:
-        others = [file for file in configs if _names_classes(file)]
-        return read_yolo(reading, root, others[0] if len(others) == 1 else None, files)
-    documents = {}
-    for file in with_suffix(files, ".xml"):
-        with reading.attempt(Place(file)):
-            documents[file] = read_xml(file)
-    return voc.read_voc(
-        reading, root, files, {f: doc for f, doc in documents.items() if doc.tag == voc.ROOT_TAG}
-    )
+    refuse_mostly_unread(reading, files.root, files.listing, files.image_stems)
+    reading.finish()
+    settle_loose_photos(reading)
+    list_unused(reading, files.listing, files.used)
+    _refuse_no_boxes(reading, source)
 
 
-def _read_listing(reading: Reading, root: Path, files: list[Path], listings: list[Path]) -> bool:
-    """Reads those of `listings` that label many images. Returns whether there were any."""
-    contents = {path: read_json(path) for path in with_suffix(listings, ".json")}
-    trees = {path: read_xml(path) for path in with_suffix(listings, ".xml")}
-    finder = ImageFinder(root, files if listings else [])
-    if found := {path: content for path, content in contents.items() if is_coco(content)}:
-        read_coco(reading, finder, found)
-    elif found := {path: content for path, content in contents.items() if is_label_studio(content)}:
-        read_label_studio(reading, finder, found)
-    elif found := {path: tree for path, tree in trees.items() if tree.tag == cvat.ROOT_TAG}:
-        cvat.read_cvat(reading, finder, found)
-    for image in finder.unclaimed() if found else ():
-        reading.repaired("images that no label file lists, left out", image)
-    return bool(found)
+def _take_own_split(reading: Reading, folder: Path) -> None:
+    split = own_split(folder)
+    has_inner_splits = any(samples for name, samples in reading.samples.items() if name not in (None, split))
+    if split and not has_inner_splits:
+        reading.samples[split] += reading.samples.pop(None, [])
 
 
-def _names_classes(path: Path) -> bool:
-    return any(line.startswith("names:") for line in read_text(path).splitlines())
+def _refuse_no_boxes(reading: Reading, source: str | Path) -> None:
+    has_errors = any(problem.severity == "error" for problem in reading.problems)
+    has_boxes = any(len(sample.class_ids) for samples in reading.samples.values() for sample in samples)
+    if not has_errors and not has_boxes:
+        found = "; ".join(["", *summarise(reading.problems)])
+        raise InputError(
+            f"{source}: found no labelled images (YOLO, VOC, COCO, CVAT, Label Studio or LabelMe){found}"
+        )
+
+
+def _in_archive(problem: Problem) -> Problem:
+    place = problem.place._replace(file=with_archive_paths(str(problem.place.file)))
+    return problem._replace(message=with_archive_paths(problem.message), place=place)
