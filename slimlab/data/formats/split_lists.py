@@ -1,6 +1,7 @@
 """Splits that are given by a config's folders, or by text files that list images."""
 
-# ruff: noqa: PTH (a list can have 100,000 lines, and text is several times faster than Path)
+# A list can have 100,000 lines, and text is several times faster than Path.
+# ruff: noqa: PTH113, PTH114, PTH118
 
 import os
 from dataclasses import dataclass, field
