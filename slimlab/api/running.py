@@ -72,7 +72,7 @@ def run(
             steps = runner.execute(planned, failed)
         if not steps:
             raise VariantsFailed(failed, None)
-        results = publish(runner, planned, steps, failed=failed, force=force)
+        results = publish(runner, planned, steps, failed=failed, force=force, smoke=smoke)
     if failed:
         raise VariantsFailed(failed, results)
     return results

@@ -56,17 +56,17 @@ class Outputs:
             if not os.access(folder, os.W_OK):
                 raise InputError(f"{path}: cannot write in {folder}: Permission denied")
 
-    def adopt(self, path: Path) -> None:
-        """Allows replacing a file that the caller knows by its content to be this command's."""
-        self._adopted.add(path.resolve())
+    def adopt(self, path: Path, keep_copy: bool = False) -> None:
+        """Allows replacing a file that the caller knows by its content to be this command's.
+
+        If it only looks so, and may have been edited, `keep_copy` saves it in a hidden folder beside it.
+        """
+        (self._unproven if keep_copy else self._adopted).add(path.resolve())
 
     def adopt_unrecorded(self, path: Path) -> None:
-        """Allows replacing a file that looks like this command's but has no record, as after a git clone.
-
-        It may have been edited, so a copy is kept in a hidden folder beside it.
-        """
+        """For a file that looks like this command's but has no record, as after a git clone."""
         if not self.is_recorded(path):
-            self._unproven.add(path.resolve())
+            self.adopt(path, keep_copy=True)
 
     def is_input(self, path: Path) -> bool:
         status = status_of(path)

@@ -34,6 +34,7 @@ def publish(
     failed: dict[str, str] | None = None,
     recipe: str | None = None,
     force: bool = False,
+    smoke: bool = False,
 ) -> Results:
     """There is a row for each of `subjects`, or else for every exported file.
 
@@ -50,6 +51,7 @@ def publish(
             runner, plan, steps, list(zip(subjects, figures, strict=True)), failed or {}, outputs
         )
         results.search = search
+        results.smoke = smoke
         ReportFiles(reports, outputs, runner.progress).write(results, recipe, runner.data.dataset, boxes)
     return results
 

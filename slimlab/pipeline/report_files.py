@@ -38,7 +38,11 @@ class ReportFiles:
         if self._are_new(results):
             self._remove_page()  # so that an interruption leaves no stale page
             self._keep_earlier_results()
-        results.write(self._folder / RESULTS_NAME)
+        results_path = self._folder / RESULTS_NAME
+        self._outputs.adopt(results_path)  # what lies there is the same, or has just been copied
+        with self._outputs.writing(results_path) as scratch:
+            results.write(scratch)
+        results._path = results_path
         if recipe:
             self._put(self._folder / RECIPE_NAME, (RECIPE_HEADING + recipe).encode())
         (run,) = compare_results([results])

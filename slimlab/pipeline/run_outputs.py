@@ -75,13 +75,14 @@ def run_outputs(plan: Plan, workdir: Path, force: bool = False) -> Outputs:
     reports = workdir / "reports" / plan.name
     outputs = Outputs(COMMAND, _inputs(plan), force)
     results = earlier_results(reports)
+    came_from_elsewhere = not outputs.wrote(reports / RESULTS_NAME)  # by git, and then the table did too
     if results:
         outputs.adopt(results.path)  # they are kept under a number
     table = _text(reports / TABLE_NAME)
     if results and table == render(compare_results([results]), "markdown"):
         outputs.adopt(reports / TABLE_NAME)
-    elif _TABLE_LAYOUT.fullmatch(table):
-        outputs.adopt_unrecorded(reports / TABLE_NAME)
+    elif _TABLE_LAYOUT.fullmatch(table) and came_from_elsewhere and not outputs.wrote(reports / TABLE_NAME):
+        outputs.adopt(reports / TABLE_NAME, keep_copy=True)
     if _text(reports / RECIPE_NAME).startswith(RECIPE_HEADING):
         outputs.adopt_unrecorded(reports / RECIPE_NAME)
     if examples.holds_examples(reports / examples.NAME):

@@ -1,8 +1,10 @@
+import json
 import shutil
 
 import pytest
 
 import slimlab
+from slimlab.core.output_record import RECORD_NAME
 from slimlab.deploy import runtimes
 from tests.cli.test_process import watch
 from tests.helpers import cli
@@ -36,6 +38,16 @@ def test_an_absent_runtime_is_left_out_and_a_file_beside_the_results_is_found(co
     assert (outcome.exit_code, "'openvino' is not installed" in outcome.stderr) == (0, True)
     assert slimlab.compare(copied)[0].devices == ["board"]
     assert cli("bench", copied, "--runtime", "openvino").exit_code == 2
+
+
+def test_it_replaces_its_own_times_but_not_another_machines(copied):
+    path = slimlab.bench(copied, name="board", runtime="onnxruntime").path
+    assert slimlab.bench(copied, name="board", runtime="onnxruntime").path == path
+    (copied / RECORD_NAME).unlink()
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"machine": {"cpu": "Cortex-A76"}}))
+    with pytest.raises(slimlab.InputError, match="--force"):
+        slimlab.bench(copied, name="board", runtime="onnxruntime")
+    assert "Cortex-A76" in path.read_text()
 
 
 def test_it_neither_replaces_results_nor_times_another_file(copied, results):

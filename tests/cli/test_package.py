@@ -33,6 +33,15 @@ def test_the_wheel_has_all_that_it_needs_outside_the_checkout(tmp_path):
     assert Path(found.strip()).parent == tmp_path / "site/slimlab/recipes"
 
 
+@pytest.mark.parametrize(("absent", "packages"), [(["PIL"], "pillow"), (["PIL", "click"], "pillow click")])
+def test_a_small_install_names_the_packages_that_it_lacks(absent, packages):
+    program = f"import sys; sys.modules |= dict.fromkeys({absent}); import slimlab.__main__"
+    command = [sys.executable, "-c", program, "predict", "int8.onnx", "photos"]
+    outcome = subprocess.run(command, capture_output=True, text=True)
+    assert outcome.returncode == 2
+    assert outcome.stderr == f"Error: the command line lacks packages; pip install {packages}\n"
+
+
 def test_the_shipped_schema_has_todays_keys():
     def keys(schema):
         return {

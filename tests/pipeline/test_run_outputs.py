@@ -82,6 +82,13 @@ def test_reports_without_a_record_are_replaced_and_kept():
     assert set(before) <= {path.read_bytes() for path in REPORTS.rglob(".earlier/*/*")}
 
 
+def test_a_table_with_a_changed_figure_is_the_users_unless_git_brought_the_results_too():
+    put(REPORTS / "table.md", (REPORTS / "table.md").read_text().replace("fp32", "other"))
+    assert cli("run", "brief.yaml", "--dry-run").exit_code == 2
+    put(REPORTS / "results.json", (REPORTS / "results.json").read_text().replace('"runs": 1', '"runs": 9'))
+    assert cli("run", "brief.yaml").exit_code == 0
+
+
 def test_a_clone_with_only_the_results_and_their_table_runs_again():
     clone = {name: (REPORTS / name).read_text() for name in ("results.json", "table.md")}
     shutil.rmtree(REPORTS)
