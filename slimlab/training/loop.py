@@ -1,19 +1,19 @@
 """The one training loop. Training, sparse training and fine-tuning differ in what they pass to it."""
 
 import copy
-import math
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
 import torch
 from torch import Tensor, nn
 
-from slimlab.core.errors import SlimlabError
 from slimlab.core.progress import Progress
 from slimlab.data.resized import Resized
+from slimlab.metrics.accuracy import Accuracy
 from slimlab.models.detector import Detector
 from slimlab.models.losses.common import Targets
 from slimlab.training import hardware
@@ -25,6 +25,7 @@ from slimlab.training.options import LoopOptions
 from slimlab.training.ranks import agreed, rank
 from slimlab.training.resume import load_state, save_state
 from slimlab.training.schedule import Schedule
+from slimlab.training.skipping import SkippedSteps, back_up_buffers
 from slimlab.training.validate import validate
 
 AVERAGED_SHARE = 0.1  # the weight average reaches back over about this share of the steps so far
@@ -67,8 +68,12 @@ class Trainer:
     ) -> None:
         hardware.prepare(device)
         self.model = model.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
-        self.val, self.options, self.device, self.regulariser = val, options, device, regulariser
-        self.teacher, self.seed, self.train_images = teacher, seed, len(train)
+        self.options = options
+        self.device = device
+        self.regulariser = regulariser
+        self.teacher = teacher
+        self.seed = seed
+        self.train_images = len(train)
         if teacher:
             teacher.model.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
         self.dtype = hardware.compute_dtype(device, options.precision)
@@ -81,14 +86,12 @@ class Trainer:
         self._release_step = 0
         self.average = model if regulariser else copy.deepcopy(model)
         self.record = Record()
+        self.skipped = SkippedSteps()
+        # Scores the averaged weights. A stage may put in a function of its own.
+        self.validate: Callable[[Detector], Accuracy] = partial(validate, images=val, dtype=self.dtype)
         self._kept_weights: dict[str, Tensor] = {}
-        self._pairs = [
-            (mean, live)
-            for mean, live in zip(
-                self.average.state_dict().values(), model.state_dict().values(), strict=True
-            )
-            if not regulariser and live.is_floating_point()
-        ]
+        pairs = zip(self.average.state_dict().values(), model.state_dict().values(), strict=True)
+        self._pairs = [(mean, live) for mean, live in pairs if not regulariser and live.is_floating_point()]
 
     def freeze(self, modules: Sequence[nn.Module], epochs: float) -> None:
         """Keeps their weights and statistics as they are for the first `epochs`."""
@@ -100,7 +103,8 @@ class Trainer:
             module.train().requires_grad_()
         for module in modules:
             module.eval().requires_grad_(False)
-        self._frozen, self.objective = modules, Objective(self.model, self.teacher, self.dtype, self.options)
+        self._frozen = modules
+        self.objective = Objective(self.model, self.teacher, self.dtype, self.options)
 
     def _has_mosaic(self, step: int) -> bool:
         return (
@@ -112,24 +116,34 @@ class Trainer:
 
         With `keep_start`, the weights that came in compete too.
         """
-        if state := resume_file and load_state(resume_file, self.device):
+        state = load_state(resume_file, self.device) if resume_file else None
+        if state:
             self._restore(state)
             progress.note(f"resuming from step {self.record.steps}")
         elif keep_start:
-            self._check(None)
-        record, schedule = self.record, self.schedule
+            self._check([])
+        record = self.record
+        schedule = self.schedule
         started = time.perf_counter() - record.seconds
         stream = self.batches.stream(record.steps, self.device)
         losses = state["losses"] if state else []
         while record.steps < schedule.last_step:
-            losses.append(self.step(*next(stream)))
+            skipped_before = self.skipped.total
+            loss = self.step(*next(stream))
+            if self.skipped.total == skipped_before:
+                losses.append(loss)
             if schedule.checks_after(record.steps):
-                schedule.record(record.steps, self._check(torch.stack(losses).mean().item()))
+                self.skipped.check_share(record.steps)
+                schedule.record(record.steps, self._check(losses))
                 losses.clear()
             record.seconds = time.perf_counter() - started
             if resume_file and not rank() and record.steps % schedule.save_every == 0:
                 save_state(self._state() | {"losses": losses}, resume_file)
             progress.update(record.steps, schedule.expected_steps(record.steps), self._status())
+        if self.skipped.total:
+            progress.note(
+                f"skipped {self.skipped.total} of {record.steps} steps, in which {self.skipped.cause}"
+            )
         if self._frozen:
             self._set_frozen(())
         self.model.load_state_dict(self._kept_weights)
@@ -138,36 +152,49 @@ class Trainer:
         return record
 
     def step(self, images: Tensor, targets: Targets) -> Tensor:
-        """One update of the weights and of their average. Returns the loss."""
+        """One update of the weights and of their average. Returns the loss, or 0 for a skipped step."""
         if self._frozen and self.record.steps >= self._release_step:
             self._set_frozen(())
         torch.manual_seed(hash((self.seed, self.record.steps, rank())))  # for dropout and sampled proposals
+        restore_buffers = back_up_buffers(self.model)
         self.model.zero_grad()
         loss = self.objective.backward(images, targets, self.scaler)
         for optimizer in self.optimizers:
             self.scaler.unscale_(optimizer)
         norm = torch.nn.utils.clip_grad_norm_(self.model.parameters(), MAX_GRADIENT_NORM, foreach=True)
-        overflowed = self.scaler.is_enabled() and not norm.isfinite()
-        if self.regulariser and not overflowed:
-            self.regulariser.before_step()
-        for optimizer in () if overflowed else self.optimizers:
-            for group in optimizer.param_groups:
-                group["lr"] = group["full_lr"] * self.schedule.rate_factor(self.record.steps)
-            optimizer.step()
         self.scaler.update()
+        rate_factor = self.schedule.rate_factor(self.record.steps)
         self.record.steps += 1
+
+        # The loss and the gradient are means over all ranks, so all decide alike.
+        if (loss + norm).isfinite():
+            self.skipped.in_a_row = 0
+            self._update_weights(rate_factor)
+            return loss
+        restore_buffers()
+        # In float16, overflows are how the scaler finds its scale. They are no sign of divergence.
+        if loss.isfinite() and self.scaler.get_scale() > 1:
+            return loss
+        self.skipped.add(loss.item(), norm.item())
+        return torch.zeros_like(loss)
+
+    def _update_weights(self, rate_factor: float) -> None:
+        if self.regulariser:
+            self.regulariser.before_step()
+        for optimizer in self.optimizers:
+            for group in optimizer.param_groups:
+                group["lr"] = group["full_lr"] * rate_factor
+            optimizer.step()
         if self.regulariser:
             self.regulariser.after_step(self.record.steps / self.schedule.last_step)
         for mean, live in self._pairs:
             mean.lerp_(live, min(1.0, 1 / (AVERAGED_SHARE * self.record.steps)))
-        return loss
 
-    def _check(self, loss: float | None) -> float:
+    def _check(self, losses: list[Tensor]) -> float:
         """Validates the averaged weights, keeps them if they are the best yet, and returns their AP50."""
         record = self.record
-        if loss is not None and not math.isfinite(loss):
-            raise SlimlabError(f"the loss is {loss} by step {record.steps}; lower learning_rate")
-        accuracy = agreed(None if rank() else validate(self.average, self.val, self.dtype))
+        loss = torch.stack(losses).mean().item() if losses else None
+        accuracy = agreed(None if rank() else self.validate(self.average))
         assert accuracy is not None
         entry = {"step": record.steps, "epoch": round(self._epoch(), 2), "loss": loss} | accuracy.headline()
         record.history.append(entry)
@@ -201,6 +228,7 @@ class Trainer:
             "regulariser": self.regulariser.state if self.regulariser else {},
             "schedule": asdict(self.schedule),
             "record": asdict(self.record),
+            "skipped": asdict(self.skipped),
         }
 
     def _restore(self, state: dict[str, Any]) -> None:
@@ -212,7 +240,9 @@ class Trainer:
             optimizer.load_state_dict(saved)
         if self.regulariser:
             self.regulariser.state = state["regulariser"]
-        self.schedule, self.record = Schedule(**state["schedule"]), Record(**state["record"])
+        self.schedule = Schedule(**state["schedule"])
+        self.record = Record(**state["record"])
+        self.skipped = SkippedSteps(**state["skipped"])
 
 
 def _score(entry: dict[str, Any]) -> float:

@@ -128,6 +128,63 @@ def test_a_nan_loss_stops_the_run(images):
         Trainer(model, *images, LoopOptions(epochs=1), CPU).fit(Progress())
 
 
+def spoil(trainer, where, steps):
+    """Makes the gradient of one weight, or the whole forward pass, non-finite in these steps."""
+    conv = trainer.model.backbone.stem[0].conv
+
+    def spoiled(values):
+        return values * torch.inf if trainer.record.steps in steps else values
+
+    if where == "gradient":
+        conv.weight.register_hook(spoiled)
+    else:
+        conv.register_forward_hook(lambda _layer, _inputs, output: spoiled(output))
+
+
+@pytest.mark.parametrize("where", ["gradient", "forward"])
+@pytest.mark.parametrize(("precision", "sparse"), [("fp32", False), ("fp32", True), ("bf16", False)])
+def test_a_step_that_is_not_finite_changes_nothing(where, precision, sparse, images):
+    model = new_model(width=0.1)
+    groups = prunable_groups(model)
+    penalty = SteeredL1(groups, 0.5, [1.0] * len(groups)) if sparse else None
+    trainer = Trainer(model, *images, LoopOptions(epochs=10, precision=precision), CPU, regulariser=penalty)
+    spoil(trainer, where, steps={12})
+
+    def snapshot():
+        moments = [optimizer.state_dict()["state"] for optimizer in trainer.optimizers]
+        penalty_state = penalty.state if penalty else {}
+        return copy.deepcopy([model.state_dict(), trainer.average.state_dict(), moments, penalty_state])
+
+    batch = next(trainer.batches.stream(0, CPU))
+    trainer.record.steps = 11  # from here on, the average lags behind the weights
+    trainer.step(*batch)
+    before = snapshot()
+    trainer.step(*batch)
+    torch.testing.assert_close(snapshot(), before, atol=0, rtol=0)
+    assert trainer.step(*batch) > 0
+    assert trainer.skipped.total == 1
+
+
+def test_a_training_goes_on_after_a_loss_that_is_not_finite(images):
+    trainer = Trainer(new_model(width=0.1), *images, LoopOptions(epochs=3), CPU)
+    spoil(trainer, "forward", steps={0, 3})
+    record = trainer.fit(Progress())
+    assert trainer.skipped.total == 2
+    assert 0 < record.kept["loss"] < torch.inf
+    assert all(value.isfinite().all() for value in trainer.model.state_dict().values())
+
+
+@pytest.mark.parametrize(
+    ("steps", "epochs", "message"),
+    [(range(2, 100), 50, "in 10 steps in a row"), ({0, 1, 3, 4}, 3, "in 4 of 6 steps")],
+)
+def test_a_gradient_that_stays_non_finite_stops_the_run(steps, epochs, message, images):
+    trainer = Trainer(new_model(width=0.1), *images, LoopOptions(epochs=epochs), CPU)
+    spoil(trainer, "gradient", steps)
+    with pytest.raises(SlimlabError, match=f"the gradient is (nan|inf) {message}"):
+        trainer.fit(Progress())
+
+
 def test_an_absent_gpu_is_an_error():
     with pytest.raises(InputError, match="CUDA devices"):
         choose_device("cuda:99")
