@@ -1,6 +1,7 @@
 """Training images: mosaic, one affine warp, pasted objects, then light."""
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Collection, Mapping, Sequence
 
 import cv2
 import numpy as np
@@ -8,24 +9,78 @@ from pydantic import Field
 
 from slimlab.core.letterbox import PAD_VALUE, sides_of
 from slimlab.data.copy_paste import paste_objects
+from slimlab.data.orientation import (
+    EIGHTH_TURN,
+    FLIP,
+    MIRROR,
+    QUARTER_TURN,
+    TRANSPOSE,
+    UNCHANGED,
+    Orientation,
+)
 from slimlab.data.photometric import Chance, Photometric, Spread, relit
 from slimlab.data.resized import Resized
 
 MIN_SIDE_PX = 1
+USUAL_CHANCES = {"mirror": 0.5, "rotate_90": 0.25, "rotate_45": 0.05}
+_MOVES = {  # in the order in which they are applied
+    "mirror": [MIRROR],
+    "flip": [FLIP],
+    "transpose": [TRANSPOSE],
+    "rotate_90": [QUARTER_TURN, QUARTER_TURN.inverse()],
+    "rotate_45": [EIGHTH_TURN, EIGHTH_TURN.inverse()],
+}
 
 
 class Augment(Photometric):
     mosaic: Chance = 1.0
     min_visible: Chance = 0.05  # of a cut box's area; labellers box objects that the frame cuts, too
     copy_paste: Chance = 0
-    mirror: Chance = 0.5
+    # None is the usual chance, or 0 where that would turn one class into another.
+    mirror: Chance | None = None
     flip: Chance = 0  # top to bottom
     transpose: Chance = 0
-    rotate_90: Chance = 0.25
-    rotate_45: Chance = 0.05
+    rotate_90: Chance | None = None
+    rotate_45: Chance | None = None
     scale: Spread = 0.25
     shift: float = Field(0.1, ge=0, le=0.5)  # of the input size, for images outside a mosaic
     multi_scale: Spread = 0  # of each batch's input size
+
+    def chance(self, name: str) -> float:
+        given = getattr(self, name)
+        return USUAL_CHANCES[name] if given is None else given
+
+    def left_to_the_data(self) -> list[str]:
+        return [name for name in USUAL_CHANCES if getattr(self, name) is None]
+
+
+def moves_to_leave_out(
+    options: Augment, confusions: Mapping[Orientation, tuple[str, str]]
+) -> dict[str, tuple[str, str]]:
+    """The flips and turns without a given chance that would make two classes alike, each with such a pair."""
+    undecided = options.left_to_the_data()
+    used = {name for name in _MOVES if name not in undecided and options.chance(name) > 0}
+    left_out = {}
+    for name in undecided:
+        added = _differences(used | {name}) - _differences(used)
+        confused = [pair for orientation, pair in confusions.items() if orientation in added]
+        if confused:
+            left_out[name] = confused[0]
+        else:
+            used.add(name)
+    return left_out
+
+
+def _differences(names: Collection[str]) -> set[Orientation]:
+    """How two objects may differ, if these moves can make them look alike.
+
+    Quarter turns alone reach a half turn: an up arrow turned one way is a down arrow turned the other.
+    """
+    reached = {UNCHANGED}
+    for name, moves in _MOVES.items():
+        if name in names:
+            reached |= {start.then(move) for start, move in itertools.product(reached, moves)}
+    return {one.then(other.inverse()) for one, other in itertools.product(reached, repeat=2)}
 
 
 def augmented(
@@ -74,11 +129,13 @@ def _mosaic(tiles: list[Resized], size: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _random_linear_map(options: Augment, rng: np.random.Generator) -> np.ndarray:
-    degrees = 90 * (rng.random() < options.rotate_90) + 45 * (rng.random() < options.rotate_45)
+    degrees = 90 if rng.random() < options.chance("rotate_90") else 0
+    degrees += 45 if rng.random() < options.chance("rotate_45") else 0
     angle = np.radians(degrees * rng.choice([-1, 1]))
     rotation = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
-    mirror = np.diag(np.where(rng.random(2) < (options.mirror, options.flip), -1, 1))
-    mirror = mirror[::-1] if rng.random() < options.transpose else mirror
+    mirror = np.diag(np.where(rng.random(2) < (options.chance("mirror"), options.flip), -1, 1))
+    if rng.random() < options.transpose:
+        mirror = mirror[::-1]
     return rotation @ mirror * (1 + options.scale * rng.uniform(-1, 1))
 
 

@@ -2,18 +2,28 @@
 
 import math
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
+from weakref import WeakKeyDictionary
 
 from pydantic import Field
 
 from slimlab.core.units import format_points
+from slimlab.data.augment import moves_to_leave_out
+from slimlab.data.direction import find_confusions
+from slimlab.data.resized import ResizedDataset
 from slimlab.stages.base import Job, Kind, Stage
 from slimlab.training.options import LoopOptions
+from slimlab.training.ranks import agreed
 
 if TYPE_CHECKING:
     from slimlab.models.detector import Detector
     from slimlab.training.distill import Teacher
     from slimlab.training.loop import Regulariser, Trainer
+
+LeftOut = dict[str, tuple[str, str]]  # flips and turns, each with two classes that it would make alike
+# By the folder of a job, which may make many trainers but should look and tell only once.
+_left_out: WeakKeyDictionary[ResizedDataset, dict[Path, LeftOut]] = WeakKeyDictionary()
 
 
 class TrainingStage(Stage, LoopOptions):
@@ -36,9 +46,31 @@ class TrainingStage(Stage, LoopOptions):
         from slimlab.training.hardware import choose_device
         from slimlab.training.loop import Trainer
 
-        images = job.images("train", model.card), job.images("val", model.card)
+        train = job.images("train", model.card)
+        val = job.images("val", model.card)
+        augment = self.augment.model_copy(update=dict.fromkeys(self.moves_left_out(job), 0.0))
+        options = self.model_copy(update={"augment": augment})
         seed = job.setting.seed + 2**32 * self.shuffle
-        return Trainer(model, *images, self, choose_device(job.device), seed, regulariser, teacher)
+        return Trainer(model, train, val, options, choose_device(job.device), seed, regulariser, teacher)
+
+    def moves_left_out(self, job: Job) -> LeftOut:
+        """The usual flips and turns that would make two of the data's classes alike."""
+        if not self.augment.left_to_the_data():
+            return {}
+        by_job = _left_out.setdefault(job.data, {})
+        if job.folder not in by_job:
+            # At the variant's input size and not the model's, so that all its stages decide alike.
+            views = job.data.get("train", job.setting.image_size, job.setting.tiling)
+            confusions = agreed(find_confusions(views, job.data.dataset.classes))
+            by_job[job.folder] = moves_to_leave_out(self.augment, confusions)
+            for name, (first, second) in by_job[job.folder].items():
+                job.progress.note(
+                    f"augment.{name} is left out, as it would make '{first}' and '{second}' alike"
+                )
+        return by_job[job.folder]
+
+    def augment_facts(self, job: Job) -> dict[str, Any]:
+        return {"augment_left_out": {name: list(pair) for name, pair in self.moves_left_out(job).items()}}
 
     def prepare(self, trainer: "Trainer") -> None:
         """A last word before `fit` trains."""
@@ -52,9 +84,19 @@ class TrainingStage(Stage, LoopOptions):
         teacher: "Teacher | None" = None,
     ) -> tuple[str, dict[str, Any]]:
         """Trains `model` in place. Returns a summary and the facts."""
-        self.prepare(trainer := self.trainer(job, model, regulariser, teacher))
+        trainer = self.trainer(job, model, regulariser, teacher)
+        self.prepare(trainer)
+        return self.run_trainer(job, trainer, keep_start)
+
+    def run_trainer(self, job: Job, trainer: "Trainer", keep_start: bool) -> tuple[str, dict[str, Any]]:
         record = trainer.fit(job.progress, job.folder / ".resume.pt", keep_start)
-        epochs = round(record.history[-1]["epoch"])
-        summary = f"{epochs} epoch{'s' * (epochs != 1)}, val AP50 {format_points(record.kept['ap50'])}"
-        facts = {"device": trainer.device.type, "compute_dtype": str(trainer.dtype).removeprefix("torch.")}
-        return summary, facts | {"epochs": record.history[-1]["epoch"]} | asdict(record)
+        epochs = record.history[-1]["epoch"]
+        unit = "epoch" if round(epochs) == 1 else "epochs"
+        summary = f"{round(epochs)} {unit}, val AP50 {format_points(record.kept['ap50'])}"
+        facts = {
+            "device": trainer.device.type,
+            "compute_dtype": str(trainer.dtype).removeprefix("torch."),
+            "epochs": epochs,
+            "skipped_steps": trainer.skipped.total,
+        }
+        return summary, facts | self.augment_facts(job) | asdict(record)
