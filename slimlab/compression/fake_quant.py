@@ -1,10 +1,13 @@
 """A fused model that rounds as its INT8 file will, so that training can adapt to it."""
 
+import copy
+from contextlib import ExitStack
+
 import torch
 from torch import Tensor, nn
 from torch.nn.utils import parametrize
 
-from slimlab.models.detector import Detector
+from slimlab.models.detector import Detector, evaluating
 
 RANGE_MEMORY = 0.99  # a range widens at once, as calibration's minimum and maximum do, and narrows slowly
 
@@ -19,38 +22,78 @@ class _RoundedKernel(nn.Module):
         return kernel + ((kernel / step).round() * step - kernel).detach()
 
 
-class _RoundedInput(nn.Module):
+class _RoundedValues(nn.Module):
+    """To 8 bits, over the range of the values seen lately."""
+
     bounds: Tensor
 
-    def __init__(self, conv: nn.Module) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.conv = conv
         self.register_buffer("bounds", torch.zeros(2))
 
     def forward(self, x: Tensor) -> Tensor:
-        low, high = self.bounds
-        if self.training or high == low:
-            low, high = (RANGE_MEMORY * low).minimum(x.min()), (RANGE_MEMORY * high).maximum(x.max())
-            low, high = self.bounds.copy_(torch.stack([low, high]).detach())
+        low = (RANGE_MEMORY * self.bounds[0]).minimum(x.detach().min())
+        high = (RANGE_MEMORY * self.bounds[1]).maximum(x.detach().max())
+        if self.training:
+            self.bounds.copy_(torch.stack([low, high]))
         step = (high - low).clamp(min=1e-12) / 255
-        return self.conv(x + ((x.clamp(low, high) / step).round() * step - x).detach())
+        return x + ((x / step).round() * step - x).detach()
+
+
+class _RoundedConv(nn.Module):
+    def __init__(self, conv: nn.Module, rounds_input: bool, rounds_output: bool) -> None:
+        super().__init__()
+        self.before = _RoundedValues() if rounds_input else nn.Identity()
+        self.conv = conv
+        self.after = _RoundedValues() if rounds_output else nn.Identity()
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.after(self.conv(self.before(x)))
 
 
 def start_rounding(model: Detector, reduce_range: bool) -> None:
-    """The pixels need none, and the prediction convs keep float kernels."""
+    """The pixels need none, and the prediction convs keep float kernels and outputs.
+
+    An INT8 convolution rounds its sums before any activation but a clamp, and then the activation rounds
+    again. The first rounding is the coarser, as its range holds all the negative sums too.
+    """
     convs = [(name, layer) for name, layer in model.named_modules() if isinstance(layer, nn.Conv2d)]
     heads = model.prediction_convs()
+    exact_outputs = heads | _clamped_convs(model)
     for index, (name, conv) in enumerate(convs):
         if conv not in heads:
             parametrize.register_parametrization(conv, "weight", _RoundedKernel(64 if reduce_range else 127))
-        if index:
-            model.set_submodule(name, _RoundedInput(conv))
+        rounded = _RoundedConv(conv, rounds_input=index > 0, rounds_output=conv not in exact_outputs)
+        model.set_submodule(name, rounded)
 
 
-def stop_rounding(model: Detector) -> None:
-    """Back to plain layers, whose kernels now lie on the grid that quantization will use."""
-    for name, layer in list(model.named_modules()):
-        if isinstance(layer, _RoundedInput):
-            model.set_submodule(name, layer.conv)
-        elif parametrize.is_parametrized(layer):
-            parametrize.remove_parametrizations(layer, "weight")
+@torch.no_grad()
+def _clamped_convs(model: Detector) -> set[nn.Module]:
+    """Those whose output goes straight into a ReLU or a ReLU6."""
+    made_by: dict[Tensor, nn.Module] = {}
+    clamped = set()
+
+    def watch(layer: nn.Module, inputs: tuple[Tensor, ...], output: Tensor) -> None:
+        if isinstance(layer, nn.Conv2d):
+            made_by[output] = layer
+        elif isinstance(layer, nn.ReLU | nn.Hardtanh) and inputs[0] in made_by:
+            clamped.add(made_by[inputs[0]])
+
+    with ExitStack() as hooks, evaluating(model):
+        for layer in model.modules():
+            hooks.enter_context(layer.register_forward_hook(watch))
+        model(model.trial_input())
+    return clamped
+
+
+@torch.no_grad()
+def without_rounding(model: Detector, original: Detector) -> Detector:
+    """A copy of `original` with the weights of `model`, whose kernels lie on the grid of quantization."""
+    plain = copy.deepcopy(original)
+    for name, layer in plain.named_modules():
+        trained = model.get_submodule(name)
+        if isinstance(trained, _RoundedConv):
+            trained = trained.conv
+        for key, weight in [*layer.named_parameters(recurse=False), *layer.named_buffers(recurse=False)]:
+            weight.copy_(getattr(trained, key))
+    return plain
