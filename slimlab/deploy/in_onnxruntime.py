@@ -14,7 +14,7 @@ from slimlab.deploy.runtimes import Calibration
 if TYPE_CHECKING:
     from slimlab.core.cost import Cost
 
-_ERRORS_ONLY = 3
+_FATAL_ONLY = 4  # an error is raised too, and would be told twice
 _SUFFIX = "ExecutionProvider"
 _CPU = f"CPU{_SUFFIX}"
 onnxruntime.disable_telemetry_events()  # Windows builds ignore the environment variable
@@ -24,7 +24,7 @@ class OnnxSession:
     def __init__(self, content: bytes, path: Path, threads: int | None = None, provider: str = _CPU) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads or 0
-        options.log_severity_level = _ERRORS_ONLY
+        options.log_severity_level = _FATAL_ONLY
         # Idle workers of one session would otherwise take cores from the one being timed.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         # Left alone, it gives the CPU any node that the provider lacks.

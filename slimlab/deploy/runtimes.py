@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module, metadata
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
@@ -21,6 +22,7 @@ class _Known(NamedTuple):
     suffixes: tuple[str, ...]  # of the files that it reads
     packages: tuple[str, ...]  # any of which provides it
     has_int8: bool = True
+    converters: tuple[str, ...] = ()  # the packages that make its files
 
 
 # Each has a module `in_<name>`. ONNX Runtime's name can go on with a provider, as in `onnxruntime:cuda`.
@@ -28,7 +30,7 @@ _ONNXRUNTIMES = tuple(f"onnxruntime{build}" for build in ("-gpu", "-directml", "
 RUNTIMES = {
     "onnxruntime": _Known((".onnx",), _ONNXRUNTIMES),
     "openvino": _Known((".onnx", ".xml"), ("openvino",)),
-    "ncnn": _Known((".param",), ("ncnn",), has_int8=False),
+    "ncnn": _Known((".param",), ("ncnn",), has_int8=False, converters=("pnnx",)),
 }
 SUFFIXES = tuple(dict.fromkeys(suffix for known in RUNTIMES.values() for suffix in known.suffixes))
 
@@ -76,7 +78,8 @@ def runtime_version(name: str) -> str:
     for package in known(name).packages:
         with suppress(metadata.PackageNotFoundError):
             return metadata.version(package)
-    raise InputError(f"runtime '{name}' is not installed; pip install {package}{' pnnx' * (name == 'ncnn')}")
+    needed = " ".join([package, *known(name).converters])
+    raise InputError(f"runtime '{name}' is not installed; pip install {needed}")
 
 
 def runtime(name: str) -> Runtime:
@@ -88,7 +91,22 @@ def runtime(name: str) -> Runtime:
 
 def check_available(name: str) -> None:
     """Loads the runtime only if it must be asked for a provider."""
-    (runtime if ":" in name else runtime_version)(name)
+    if ":" in name:
+        runtime(name)
+    else:
+        runtime_version(name)
+
+
+def check_convertible(name: str) -> None:
+    """Raises unless files can be both made for the runtime and run in it."""
+    check_available(name)
+    for package in known(name).converters:
+        if not find_spec(package):
+            raise InputError(f"runtime '{name}' needs {package} to make its files; pip install {package}")
+
+
+def with_int8(names: Sequence[str]) -> list[str]:
+    return [name for name in names if known(name).has_int8]
 
 
 def is_exported(path: Path) -> bool:

@@ -12,6 +12,7 @@ from slimlab.pipeline.recipe import (
 from slimlab.pipeline.variants import root_of
 from slimlab.stages import STAGES
 from slimlab.stages.base import Kind, Stage
+from slimlab.stages.export import Export
 from slimlab.stages.fitting import TrainingStage
 from slimlab.stages.quantize import Quantize
 from slimlab.training.options import LoopOptions
@@ -63,9 +64,14 @@ def check_order(stages: list[Stage], where: str) -> None:
 
 
 def check_able(model: ModelSpec, stages: list[Stage], where: str) -> None:
-    for stage in stages if model.is_comparison_only else ():
-        if stage.compresses or stage.reads_origin:
+    """Refuses a stage that the model cannot take, and a runtime that cannot take the exported file."""
+    (export,) = [stage for stage in stages if isinstance(stage, Export)]
+    for stage in stages:
+        if isinstance(stage, Quantize):
+            export.check_runs_in(stage.runtimes or (), model)
+        if model.is_comparison_only and (stage.compresses or stage.reads_origin):
+            what = f"{stage.name} with a teacher" if stage.reads_origin else stage.name
             raise InputError(
-                f"{where}: {model.name} is only for comparison, and cannot take {stage.name}"
-                f"{' with a teacher' * stage.reads_origin}; it can train, fuse, export and quantize"
+                f"{where}: {model.name} is only for comparison, and cannot take {what}; "
+                "it can train, fuse, export and quantize"
             )

@@ -1,17 +1,25 @@
 """`quantize`: writes FP16 or static INT8 versions of the exported file."""
 
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 from pydantic import Field
 
-from slimlab.core.errors import InputError
+from slimlab.core.errors import InputError, SlimlabError
 from slimlab.data.dataset import Dataset
+from slimlab.deploy.metadata import Metadata
 from slimlab.deploy.options import RuntimeName
-from slimlab.deploy.runtimes import Calibration, check_available, known, runtime
+from slimlab.deploy.runtimes import Calibration, check_convertible, known, runtime, with_int8
 from slimlab.metrics.evaluate import Network, find_objects
 from slimlab.stages.base import Job, Outcome, Setting, Shippable, Stage
+from slimlab.stages.export import Export
+
+
+class AccuracyNotHeld(SlimlabError):
+    """The INT8 file loses more than `max_ap_drop`."""
 
 
 class Quantize(Stage):
@@ -27,29 +35,32 @@ class Quantize(Stage):
     max_ap_drop: float | None = Field(None, ge=0)  # validation AP50 points, held by NNCF for OpenVINO
 
     def depends_on(self, setting: Setting) -> Any:
-        able = [name for name in setting.runtimes if self.dtype != "int8" or known(name).has_int8]
+        able = with_int8(setting.runtimes) if self.dtype == "int8" else setting.runtimes
         return list(dict.fromkeys(self.runtimes or able or setting.runtimes))
 
     def check(self, setting: Setting, dataset: Dataset) -> None:
         for name in self.depends_on(setting):
-            check_available(name)
+            check_convertible(name)
             if self.dtype == "int8" and not known(name).has_int8:
                 raise InputError(
-                    f"quantize: slimlab makes no INT8 files for {name}; set quantize.dtype to fp16"
+                    f"quantize: slimlab makes no INT8 files for {name}; "
+                    "add or choose another runtime, or in a recipe set quantize.dtype to fp16"
                 )
         if self.max_ap_drop is not None and (self.dtype, self.depends_on(setting)) != ("int8", ["openvino"]):
             raise InputError(
                 "quantize.max_ap_drop is NNCF's accuracy control, for int8 with `runtimes: [openvino]`; "
                 "for ONNX Runtime, add the qat stage"
             )
+        untried = [name for name in self.runtimes or () if name not in setting.runtimes]
+        if untried:
+            Export().try_out(untried, setting, dataset)
 
     def run(self, job: Job) -> Outcome:
         runtimes = self.depends_on(job.setting)
         if self.dtype == "fp16":
             files = {name: runtime(name).from_onnx(job.source_file, job.folder, "fp16") for name in runtimes}
-            return Outcome(
-                "fp16", {}, shippables=[Shippable(files[name].name, "fp16", name) for name in files]
-            )
+            shippables = [Shippable(path.name, "fp16", name) for name, path in files.items()]
+            return Outcome("fp16", {}, shippables=shippables)
 
         about = runtime("onnxruntime").load(job.source_file, 1).metadata
         train = job.images("train", about)
@@ -57,16 +68,33 @@ class Quantize(Stage):
         images = [train[index].padded for index in chosen]
         calibration = Calibration(images, self.reduce_range)
         if self.max_ap_drop is not None:
-            from slimlab.metrics.accuracy import measure_accuracy
-
-            def val_ap50(network: Network) -> float:
-                findings = find_objects(network, job.images("val", about), about)
-                return measure_accuracy(findings.samples, findings.found, about.classes, None).ap50 or 0.0
-
-            calibration = replace(calibration, max_drop=self.max_ap_drop / 100, score=val_ap50)
+            score = partial(_val_ap50, job, about)
+            calibration = replace(calibration, max_drop=self.max_ap_drop / 100, score=score)
         shippables = []
         for name in runtimes:
             path = runtime(name).quantize_int8(job.source_file, job.folder, calibration)
+            self._check_drop(job, about, name, path)
             shippables.append(Shippable(path.name, "int8", name))
         summary = f"int8 for {' and '.join(runtimes)}, calibrated on {len(images)} training images"
         return Outcome(summary, {"calibration_images": len(images)}, shippables=shippables)
+
+    def _check_drop(self, job: Job, about: Metadata, runtime_name: str, path: Path) -> None:
+        """NNCF returns its last attempt even if that failed, and tells so only in its log."""
+        if self.max_ap_drop is None:
+            return
+        load = runtime(runtime_name).load
+        before = _val_ap50(job, about, load(job.source_file, None))
+        after = _val_ap50(job, about, load(path, None))
+        lost_points = 100 * (before - after)
+        if lost_points > self.max_ap_drop + 1e-9:
+            raise AccuracyNotHeld(
+                f"quantize: the best INT8 file that NNCF found loses {lost_points:.3g} validation AP50, "
+                f"more than max_ap_drop {self.max_ap_drop:g}; allow more, or add the qat stage"
+            )
+
+
+def _val_ap50(job: Job, about: Metadata, network: Network) -> float:
+    from slimlab.metrics.accuracy import measure_accuracy
+
+    findings = find_objects(network, job.images("val", about), about)
+    return measure_accuracy(findings.samples, findings.found, about.classes, None).ap50 or 0.0

@@ -8,9 +8,10 @@ from pydantic import Field, model_validator
 
 from slimlab.core.errors import InputError, SlimlabError
 from slimlab.core.files import file_digest, read_json, write_json
-from slimlab.core.prices import INT8_BYTES, MACS, Prices
+from slimlab.core.prices import INT8_BYTES, MACS, ConvShape, Prices
 from slimlab.core.units import format_count, format_points
-from slimlab.stages.base import Job, Outcome
+from slimlab.deploy.runtimes import with_int8
+from slimlab.stages.base import Job, Outcome, Setting
 from slimlab.stages.fitting import TrainingStage
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ Share = Annotated[float, Field(gt=0, le=1)]
 ROUND_STEPS = 30  # unless `epochs` gives the length of all rounds together
 REFIT_BATCHES = 2
 _STATE = ".rounds.json"
+_ANY_CONVOLUTION = ConvShape(in_channels=1, out_channels=1, taps=1, pixels=1)
 _ENDLESS = 10**9  # epochs, so that the learning rate never cools down
 
 
@@ -44,6 +46,8 @@ class Shrink(TrainingStage):
     def _needs_a_target(self) -> "Shrink":
         if not (self.latency or self.macs or self.bytes):
             raise ValueError("give the share to keep of at least one of latency, macs and bytes")
+        if self.prices is not None and not self.prices.of(_ANY_CONVOLUTION):
+            raise ValueError("prices: a convolution would cost nothing; leave them out to have them measured")
         return self
 
     def run(self, job: Job) -> Outcome:
@@ -92,6 +96,7 @@ class Shrink(TrainingStage):
             **state,
             "steps": (state["rounds"] + 1) * steps,
             "epochs": round((state["rounds"] + 1) * steps / epoch_steps, 2),
+            "prices": self.prices.model_dump() if self.prices else None,
             "shares_asked": asked,
             "shares_achieved": achieved,
             "val_ap50": accuracy.ap50,
@@ -130,6 +135,17 @@ class Shrink(TrainingStage):
             refit(model, removals, [to_device(images, trainer.device) for images, _ in batches])
         surgery.remove_channels(model, removals, cut.branches)
         return any(cut.channels.values())
+
+
+def priced_runtime(setting: Setting) -> str:
+    """The runtime whose latency `shrink` aims at: the first that gets an INT8 file."""
+    able = with_int8(setting.runtimes)
+    if not able:
+        raise InputError(
+            f"shrink.latency is that of the INT8 file, and slimlab makes none for {setting.runtimes[0]}; "
+            "give shrink.macs in its place, or add onnxruntime to runtimes"
+        )
+    return able[0]
 
 
 def _finished_rounds(folder: Path) -> int:

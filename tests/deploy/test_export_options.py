@@ -1,8 +1,11 @@
+import cv2
 import numpy as np
 import onnxruntime
 import pytest
+import torch
 
 import slimlab
+from slimlab.checkpoint.file import load_checkpoint
 from slimlab.core.detections import candidates, suppress
 from slimlab.data.sources import open_dataset
 from tests.helpers import cli, put
@@ -43,13 +46,26 @@ def test_all_three_options_hold_through_quantization(dense, patches, tmp_path):
             assert sorted(detections[detections[:, 0] == index, 1:].tolist()) == sorted(expected.tolist())
 
 
-def test_a_wide_input_finds_what_a_square_one_does_without_its_padding(dense, patches, tmp_path):
-    assert cli("export", dense, "--image-size", "96x64", "-o", tmp_path / "wide.onnx").exit_code == 0
-    predictor, sample = slimlab.Predictor(tmp_path / "wide.onnx"), open_dataset(patches).split("train")[0]
-    photo = np.pad(sample.picture.read(), [(0, 0), (48, 0), (0, 0)], constant_values=40)  # at its usual scale
-    assert next(predictor.inputs(photo)).shape == (1, 64, 96, 3)
-    errors = predictor(photo).boxes_xyxy[0] - [48, 0, 48, 0] - sample.boxes_xyxy
-    assert np.abs(errors).max(axis=1).min() < 10
+@pytest.fixture(scope="module")
+def wide(dense, tmp_path_factory):
+    file = tmp_path_factory.mktemp("wide") / "wide.onnx"
+    assert cli("export", dense, "--image-size", "96x64", "-o", file).exit_code == 0
+    return file
+
+
+@pytest.mark.parametrize("zoom", [1, 2, 3])
+def test_a_wide_input_gives_the_boxes_of_torch_at_any_scale(zoom, wide, dense, patches):
+    """The photo fills the input, so its objects are half as large again as in training."""
+    pixels = open_dataset(patches).split("test")[0].picture.read()
+    photo = cv2.resize(pixels, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_NEAREST)
+    with torch.no_grad():
+        images = torch.tensor(pixels).permute(2, 0, 1)[None] / 255
+        boxes, scores = load_checkpoint(dense).eval().detect(images)
+    best_box = boxes[0, scores[0].amax(dim=1).argmax()].numpy().clip(0, [96, 64, 96, 64])
+
+    found = slimlab.Predictor(wide, confidence=0.001)(photo)
+    assert found.scores[0] == pytest.approx(scores.max().item(), abs=1e-3)
+    np.testing.assert_allclose(found.boxes_xyxy[0], zoom * best_box, atol=0.1)
 
 
 @pytest.mark.parametrize("size", ["100x64", "64x", "64x64x64", "wide"])
@@ -85,6 +101,33 @@ def test_what_cannot_work_is_refused_when_the_plan_is_made(change, cause, recipe
     outcome = cli("run", recipe, "--set", change, "--workdir", tmp_path)
     assert (outcome.exit_code, list(tmp_path.iterdir())) == (2, [])
     assert cause in outcome.stderr
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("runtimes: ncnn\nfinish: [{shrink: {latency: 0.5}}, export]", "give shrink.macs in its place"),
+        ("finish: [{shrink: {latency: 0.5, prices: {depthwise_mac: 1}}}, export]", "would cost nothing"),
+        ("finish: [{export: {nms: true}}, {quantize: {dtype: fp16, runtimes: [ncnn]}}]", "no NMS layer"),
+        ("model: ssd\nruntimes: ncnn\nfinish: export", "lacks layers that ssd needs"),
+        ("model: {width: 0.1}\nruntimes: onnxruntime:azure\nfinish: export", "cannot run this|no provider"),
+    ],
+)
+def test_options_that_do_not_go_together_are_refused_before_training(lines, cause, patches, tmp_path):
+    recipe = put(tmp_path / "r.yaml", f"image_size: 64\ntraining: {{max_steps: 1}}\n{lines}")
+    with pytest.raises(slimlab.InputError, match=cause):
+        slimlab.run(recipe, data=patches, workdir=tmp_path)
+    assert list(tmp_path.iterdir()) == [recipe]
+
+
+def test_an_int8_file_is_well_below_the_fp16_one(results):
+    """A weight takes one byte in place of two. Beside the weights there are the graph and the scales."""
+    rows = {(row.variant, row.runtime, row.dtype): row for row in results.rows}
+    for runtime in ("onnxruntime", "openvino"):
+        row = rows["baseline", runtime, "int8"]
+        weights = results.path.parent / row.file.replace(".xml", ".bin")
+        assert row.params < weights.stat().st_size < 1.2 * row.params
+        assert rows["baseline", runtime, "fp16"].size_bytes > 2 * row.params
 
 
 def test_a_provider_that_cannot_run_the_file_is_no_way_back_to_the_cpu(results, patches):
