@@ -35,7 +35,11 @@ def ray_worker(address: str, cpus: int | None, store: Store, data: str, device: 
     try:
         ray.init(address, log_to_driver=False, configure_logging=False)
     except (ConnectionError, ValueError, RuntimeError) as error:
-        raise InputError(f"--ray {address}: {str(error).strip().splitlines()[0]}") from None
+        cause = str(error).strip().partition("\n")[0].rstrip(".")
+        raise InputError(
+            f"--ray {address}: {cause}; give the command on a machine of the cluster, "
+            "where `ray start` has run"
+        ) from None
     try:
         machines = [
             node["Resources"] for node in ray.nodes() if node["Alive"] and node["Resources"].get("CPU")

@@ -10,6 +10,19 @@ from pathlib import Path
 import psutil
 from ray.cluster_utils import Cluster
 
+# The command, with a line in `sent.txt` for each task that it hands to Ray.
+LOGGED_COMMAND = """
+import runpy
+from ray.remote_function import RemoteFunction
+send = RemoteFunction._remote
+def logged(function, args, **options):
+    with open(args[1].parents[1] / "sent.txt", "a") as log:
+        print(args[0].stage.name, file=log)
+    return send(function, args=args, **options)
+RemoteFunction._remote = logged
+runpy.run_module("slimlab", run_name="__main__")
+"""
+
 recipe, folder = sys.argv[1:]
 resources = {"num_cpus": 2, "num_gpus": 0, "object_store_memory": 80 * 2**20}
 cluster = Cluster(
@@ -17,7 +30,7 @@ cluster = Cluster(
 )
 try:
     options = "--workdir", folder, "--ray", cluster.address, "--ray-cpus", "1"
-    with subprocess.Popen([sys.executable, "-m", "slimlab", "run", recipe, *options]) as run:
+    with subprocess.Popen([sys.executable, "-c", LOGGED_COMMAND, "run", recipe, *options]) as run:
         while run.poll() is None and not any(Path(folder).glob("checkpoints/.store/train-*/.resume.pt")):
             time.sleep(0.01)
         ours = psutil.Process().children(recursive=True)

@@ -1,7 +1,9 @@
 import os
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
+from types import SimpleNamespace
 
 import slimlab
 from tests.helpers import NO_DNS, cli, put
@@ -32,6 +34,8 @@ def test_shared_stages_run_once_and_a_lost_workers_is_retried(patches, tmp_path)
     (run,) = slimlab.compare(tmp_path)
     assert [row.variant for row in run.rows] == ["baseline", "slim-0.1", "slim-0.3"]
     assert run.rows[0].params > run.rows[1].params > run.rows[2].params
+    sent = Counter((tmp_path / "sent.txt").read_text().split())
+    assert sent == {"train": 1, "prune": 2, "export": 3}
     (train,) = tmp_path.glob("checkpoints/.store/train-*")
     assert all(path.stat().st_mtime >= train.stat().st_mtime for path in train.parent.glob("latency-*"))
     assert all(step.entry for step in slimlab.plan(recipe, workdir=tmp_path))
@@ -40,3 +44,13 @@ def test_shared_stages_run_once_and_a_lost_workers_is_retried(patches, tmp_path)
 def test_it_never_starts_a_cluster_itself(recipe, tmp_path):
     outcome = cli("run", recipe, "--ray", "local", "--workdir", tmp_path)
     assert (outcome.exit_code, "ray start" in outcome.stderr) == (2, True)
+
+
+def test_a_cluster_that_cannot_be_joined_is_told_with_where_to_run(recipe, tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise RuntimeError("No node info found.\nA second line")
+
+    monkeypatch.setitem(sys.modules, "ray", SimpleNamespace(init=refuse))
+    outcome = cli("run", recipe, "--ray", "127.0.0.1:6379", "--workdir", tmp_path)
+    assert outcome.exit_code == 2
+    assert "No node info found; give the command on a machine of the cluster" in outcome.stderr
