@@ -121,7 +121,8 @@ def test_exported_equals_torch(twins, tmp_path, monkeypatch):
     monkeypatch.setattr(qdq, "compact", lambda _: None)
     plain = qdq.to_qdq(read_onnx(path), images, True)
     outputs = [OnnxSession(graph.SerializeToString(), path)(PIXELS[:1]) for graph in (packed, plain)]
-    np.testing.assert_array_equal(outputs[0][1], outputs[1][1])
+    for ours, theirs in zip(*outputs, strict=True):  # the boxes, then the scores
+        np.testing.assert_array_equal(ours, theirs)
     assert [PACKED.encode() in graph.SerializeToString() for graph in (packed, plain)] == [True, False]
     assert onnx_cost(packed).totals() == torch_cost(model).totals()
 
