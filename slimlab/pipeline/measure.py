@@ -11,6 +11,7 @@ import numpy as np
 from slimlab.core.files import value_digest
 from slimlab.core.model_files import model_parts, model_size_bytes
 from slimlab.data.resized import ResizedDataset
+from slimlab.deploy.accelerators import device_of
 from slimlab.deploy.runtimes import file_cost, runtime, runtime_version
 from slimlab.deploy.timing import time_files
 from slimlab.metrics.accuracy import measure_accuracy
@@ -44,7 +45,8 @@ class Subject:
     def key(self) -> list[Any]:
         """Runtimes pick their kernels by CPU, so even accuracy can depend on the machine."""
         name = self.shippable.runtime
-        return [source_digest(__name__), self.digest, name, runtime_version(name), describe_machine()]
+        hardware = [describe_machine(), device_of(name)]
+        return [source_digest(__name__), self.digest, name, runtime_version(name), hardware]
 
 
 def subjects_of(steps: Sequence[Step]) -> list[Subject]:
@@ -55,23 +57,28 @@ def measure_all(
     runner: Runner, subjects: Sequence[Subject], options: LatencyOptions
 ) -> list[tuple[dict[str, Any], list[Any]]]:
     """For each subject, the figures of its row and its boxes on each test photo."""
-    progress, scores = runner.progress, []
+    progress = runner.progress
     progress.begin("measuring")
+    scores = []
     for done, subject in enumerate(subjects):
         progress.update(done, len(subjects) + 1, f"{subject.variant} {subject.shippable.dtype}")
         scores.append((subject, score(runner, subject, "val"), score(runner, subject, "test")))
     progress.update(len(subjects), len(subjects) + 1, "latency")
-    times = time_together(runner, subjects, options).content
-    progress.end(
-        f"{len(subjects)} files and runtimes, on {len(runner.data.dataset.split('test'))} test images"
-    )
+    times = time_together(runner, subjects, options)
+    test_images = len(runner.data.dataset.split("test"))
+    progress.end(f"{len(subjects)} files and runtimes, on {test_images} test images")
 
-    dense = (one for one in scores if (one[0].variant, one[0].shippable.dtype) == (BASELINE, "fp32"))
-    baselines, measured = {subject.shippable.runtime: test for subject, _, test in dense}, []
+    baselines = {
+        subject.shippable.runtime: test
+        for subject, _, test in scores
+        if subject.variant == BASELINE and subject.shippable.dtype == "fp32"
+    }
+    measured = []
     for (subject, val, test), latency in zip(scores, times, strict=True):
         figures = test.content["figures"] | latency
         figures |= {f"val_{key}": val.content["figures"][key] for key in VAL_FIGURES}
-        if baseline := baselines.get(subject.shippable.runtime):
+        baseline = baselines.get(subject.shippable.runtime)
+        if baseline:
             figures |= change_intervals(test, baseline)
         measured.append((figures, test.content["boxes"]))
     return measured
@@ -90,17 +97,23 @@ def change_intervals(ours: Entry, theirs: Entry) -> dict[str, tuple[float, float
     }
 
 
-def time_together(runner: Runner, subjects: Sequence[Subject], options: LatencyOptions) -> Entry:
-    """One key for all: times are only comparable when they were taken together."""
-    key = [subject.key() for subject in subjects], runner.data.dataset.fingerprint, options.model_dump()
+def time_together(
+    runner: Runner, subjects: Sequence[Subject], options: LatencyOptions, replaceable: bool = True
+) -> list[dict[str, Any]]:
+    """Each subject's times. They share one key, as they are only comparable when taken together.
 
-    def work(_: Path) -> list[Any]:
-        with runner.store.timing_lock():
-            return time_files(
-                [(s.path, s.shippable.runtime) for s in subjects], _typical_photo(runner), options
-            )
+    A file that is there twice is timed once. Times that steer a training must not be `replaceable`.
+    """
+    keys = [value_digest(subject.key()) for subject in subjects]
+    distinct = dict(zip(keys, subjects, strict=True))
 
-    return runner.store.make("latency", key, work)
+    def measure() -> dict[str, Any]:
+        files = [(subject.path, subject.shippable.runtime) for subject in distinct.values()]
+        return dict(zip(distinct, time_files(files, _typical_photo(runner), options), strict=True))
+
+    joint_key = [list(distinct), runner.data.dataset.fingerprint, options.model_dump()]
+    times = runner.timings.take("latency", joint_key, measure, replaceable)
+    return [times[key] for key in keys]
 
 
 def _score(subject: Subject, data: ResizedDataset, split: str, _: Path) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -19,15 +19,15 @@ from slimlab.core.prices import Prices
 from slimlab.core.progress import Progress
 from slimlab.data.dataset import SPLITS, Dataset
 from slimlab.data.resized import ResizedDataset
-from slimlab.metrics.latency import describe_machine
 from slimlab.models.factories import source_file
 from slimlab.pipeline.plan import Plan, VariantPlan
 from slimlab.pipeline.source_digest import source_digest
 from slimlab.pipeline.store import STORE_FOLDER, Entry, Store
+from slimlab.pipeline.timings import Timings
 from slimlab.pipeline.workers import Task, Worker, run_here
 from slimlab.stages.base import Outcome, Setting, Stage
 from slimlab.stages.fitting import TrainingStage
-from slimlab.stages.shrink import Shrink
+from slimlab.stages.shrink import Shrink, priced_runtime
 from slimlab.training.ranks import rank, world_size
 
 
@@ -44,6 +44,13 @@ class Step:
     def outcome(self) -> Outcome:
         assert self.entry is not None
         return TypeAdapter(Outcome).validate_python(self.entry.content["outcome"])
+
+
+class _Output(NamedTuple):
+    """A file that a stage passed on."""
+
+    path: Path
+    digest: str
 
 
 def trained_epochs(steps: list[Step]) -> int | None:
@@ -66,8 +73,12 @@ class Runner:
 
             choose_device(device)
         progress = Progress() if rank() else progress
-        self.workdir, self.device, self.progress = workdir, device, progress
-        self.store, self.data = Store(workdir / STORE_FOLDER), ResizedDataset(dataset)
+        self.workdir = workdir
+        self.device = device
+        self.progress = progress
+        self.store = Store(workdir / STORE_FOLDER)
+        self.timings = Timings(self.store)
+        self.data = ResizedDataset(dataset)
         self.cluster: Worker | None = None
         self._told: set[Path] = set()
         for note in dataset.notes:
@@ -111,7 +122,7 @@ class Runner:
         """With `failures`, a variant that fails is entered there, and the others go on."""
         for variant in plan.variants:  # timed now, while no stage is running
             if any(map(_needs_prices, variant.stages)):
-                self.prices(plan, variant.setting)
+                self.prices(plan, variant.setting, replaceable=True)
         walks: dict[str, Future[list[Step]]] = {variant.name: Future() for variant in plan.variants}
 
         def steps_of(name: str) -> list[Step]:
@@ -138,54 +149,60 @@ class Runner:
             pool.shutdown(wait=False)
         return [step for done in walks.values() if not done.exception() for step in done.result()]
 
-    def prices(self, plan: Plan, setting: Setting, measure: bool = True) -> Prices | None:
-        """What convolutions cost in the first runtime. Measured once, so that reruns prune alike."""
-        name, threads = setting.runtimes[0], plan.latency.threads
-
-        def work(_: Path) -> dict[str, float]:
-            from slimlab.deploy.timing_probe import measure_prices
-
-            with self.store.timing_lock():
-                return measure_prices(name, threads).model_dump(exclude_defaults=True)
-
-        key = [name, threads, describe_machine(), source_digest("deploy.timing_probe")]
-        entry = self.store.make("prices", key, work) if measure else self.store.find("prices", key)
-        return Prices(**entry.content) if entry else None
+    def prices(self, plan: Plan, setting: Setting, replaceable: bool = False) -> Prices:
+        return self.timings.prices(priced_runtime(setting), plan.latency.threads, replaceable)
 
     def _walk(
         self, plan: Plan, variant: VariantPlan, steps_of: Callable[[str], list[Step]], execute: bool
     ) -> Iterator[Step]:
-        outputs: list[tuple[Path, str]] = []  # each file that a stage passed on, and its digest
-        setting, stuck = variant.setting, False
-        for stage in variant.stages:
-            late: dict[str, Any] = {}
-            if isinstance(stage, TrainingStage) and stage.as_long_as and not stage.epochs:
-                late["epochs"] = trained_epochs(steps_of(stage.as_long_as))
-            if _needs_prices(stage):
-                late["prices"] = self.prices(plan, setting, measure=False)
-            stage, stuck = stage.model_copy(update=late), stuck or None in late.values()
-            key = {
-                "code": [
-                    source_digest(type(stage).__module__),
-                    self.data.dataset.synthetic and source_digest("data.sugarcane", "data.scattered"),
-                    setting.model.factory and file_digest(source_file(setting.model.factory)),
-                ],
-                "options": stage.recorded_options(),
-                "setting": stage.depends_on(setting),
-                "seed": setting.seed,
-                "input": [digest for _, digest in outputs[-1:] + outputs[: stage.reads_origin]],
-                "data": self.data.dataset.fingerprint,
-            }
-            entry = None if stuck else self.store.find(stage.name, key)
+        outputs: list[_Output] = []
+        setting = variant.setting
+        inputs_exist = True
+        for planned in variant.stages:
+            late = self._late_options(plan, setting, planned, steps_of)
+            stage = planned.model_copy(update=late)
+            key = self._key(stage, setting, outputs)
+            key_is_known = inputs_exist and None not in late.values()
+            entry = self.store.find(stage.name, key) if key_is_known else None
             if execute:
-                origin, source = (outputs[0][0], outputs[-1][0]) if outputs else (None, None)
-                entry = self._finish(
-                    variant.name, Task(stage, key, setting, source, origin, self.device), entry
-                )
-            yield (step := Step(variant.name, stage, entry))
-            stuck = entry is None
-            if entry and (output := step.outcome.output):
-                outputs.append((entry.folder / output, entry.digests[output]))
+                source = outputs[-1].path if outputs else None
+                origin = outputs[0].path if outputs else None
+                task = Task(stage, key, setting, source, origin, self.device)
+                entry = self._finish(variant.name, task, entry)
+            step = Step(variant.name, stage, entry)
+            yield step
+            inputs_exist = entry is not None
+            file = step.outcome.output if entry else None
+            if entry and file:
+                outputs.append(_Output(entry.folder / file, entry.digests[file]))
+
+    def _late_options(
+        self, plan: Plan, setting: Setting, stage: Stage, steps_of: Callable[[str], list[Step]]
+    ) -> dict[str, Any]:
+        """Options that come from other work. A value is None while that work is still to do."""
+        late: dict[str, Any] = {}
+        if isinstance(stage, TrainingStage) and stage.as_long_as and not stage.epochs:
+            late["epochs"] = trained_epochs(steps_of(stage.as_long_as))
+        if _needs_prices(stage):
+            late["prices"] = self.timings.known_prices(priced_runtime(setting), plan.latency.threads)
+        return late
+
+    def _key(self, stage: Stage, setting: Setting, outputs: list[_Output]) -> dict[str, Any]:
+        inputs = outputs[-1:]
+        if stage.reads_origin:
+            inputs += outputs[:1]
+        return {
+            "code": [
+                source_digest(type(stage).__module__),
+                self.data.dataset.synthetic and source_digest("data.sugarcane", "data.scattered"),
+                setting.model.factory and file_digest(source_file(setting.model.factory)),
+            ],
+            "options": stage.recorded_options(),
+            "setting": stage.depends_on(setting),
+            "seed": setting.seed,
+            "input": [output.digest for output in inputs],
+            "data": self.data.dataset.fingerprint,
+        }
 
     def _finish(self, variant: str, task: Task, found: Entry | None) -> Entry:
         if found and found.folder in self._told:
@@ -193,14 +210,19 @@ class Runner:
         self._told.add(self.store.folder(task.stage.name, task.key))
         title = f"{variant}: {task.stage.name}"
         if self.cluster:  # several run at once, so none gets the bar
-            entry, tell = found or self.cluster(task), lambda text: self.progress.note(f"{title}: {text}")
+            entry = found or self.cluster(task)
             self.store.used.add(entry.folder.name)
+            self.progress.note(f"{title}: {_summary(entry, was_cached=found is not None)}")
         else:
             self.progress.begin(title)
-            entry, tell = found or run_here(self.store, self.data, self.progress, task), self.progress.end
-        took = "cached" if found else f"{entry.content['seconds']:.0f} s"
-        tell(f"{entry.content['outcome']['summary']} [{took}]")
+            entry = found or run_here(self.store, self.data, self.progress, task)
+            self.progress.end(_summary(entry, was_cached=found is not None))
         return entry
+
+
+def _summary(entry: Entry, was_cached: bool) -> str:
+    took = "cached" if was_cached else f"{entry.content['seconds']:.0f} s"
+    return f"{entry.content['outcome']['summary']} [{took}]"
 
 
 def _needs_prices(stage: Stage) -> bool:

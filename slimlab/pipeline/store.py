@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -35,15 +35,24 @@ class Store:
             self.used.add(entry.folder.name)
         return entry
 
-    def make(self, kind: str, key: Any, work: Callable[[Path], Any]) -> Entry:
+    def entries(self, kind: str) -> Iterator[Entry]:
+        """All intact entries of a kind, under whatever key."""
+        for folder in sorted(self.root.glob(f"{kind}-*")):
+            entry = _read(folder)
+            if entry:
+                yield entry
+
+    def make(self, kind: str, key: Any, work: Callable[[Path], Any], again: bool = False) -> Entry:
         """Runs `work` in a locked partial folder, which becomes the entry once it is complete.
 
         After an interruption, `work` finds that folder as it left it. Hidden files are not kept.
+        With `again`, the new entry replaces a finished one.
         """
         folder = self.folder(kind, key)
         partial = folder.with_suffix(".partial")
         with self.lock(folder.name):
-            if entry := self.find(kind, key):  # another run may have finished it while we waited
+            entry = self.find(kind, key)  # another run may have finished it while we waited
+            if entry and not again:
                 return entry
             if not _read(partial):  # or it was complete but for its name
                 partial.mkdir(exist_ok=True)

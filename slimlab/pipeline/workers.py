@@ -6,7 +6,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from slimlab.core.progress import Progress
 from slimlab.data.resized import ResizedDataset
 from slimlab.models.factories import use_factory
 from slimlab.pipeline.store import Entry, Store
+from slimlab.pipeline.versions import stage_versions
 from slimlab.stages.base import Job, Setting, Stage
 from slimlab.stages.fitting import TrainingStage
 from slimlab.training import ranks
@@ -61,7 +62,9 @@ def run_here(store: Store, data: ResizedDataset, progress: Progress, task: Task)
         if isinstance(task.stage, TrainingStage):
             ranks.agreed((task, folder))
         outcome = task.stage.run(task.job(folder, data, _Yielding(progress, store)))
-        return {"outcome": asdict(outcome), "seconds": round(time.perf_counter() - started, 1)}
+        seconds = round(time.perf_counter() - started, 1)
+        facts = outcome.facts | {"versions": stage_versions(task.stage.name, outcome)}
+        return {"outcome": asdict(replace(outcome, facts=facts)), "seconds": seconds}
 
     return store.make(task.stage.name, task.key, work)
 
