@@ -20,6 +20,7 @@ from slimlab.pipeline.search import SearchOptions, Steps, Walk
 from slimlab.pipeline.store import Entry
 from slimlab.report.budget import Budget, Point
 from slimlab.report.results import BASELINE, COMPRESSED, RECIPE_NAME, Results, SearchFacts
+from slimlab.stages.quantize import AccuracyNotHeld
 from slimlab.stages.shrink import Shrink
 
 MIN_FINETUNE_IMAGES = 12_000
@@ -45,8 +46,11 @@ class Compression:
         self, runner: Runner, content: dict[str, Any], changes: Mapping[str, Any], budget: Budget
     ) -> None:
         """`content` is a recipe up to its dense model."""
-        self.runner, self.content, self.changes, self.budget = runner, content, changes, budget
-        self.curve: list[Candidate] = []
+        self.runner = runner
+        self.content = content
+        self.changes = changes
+        self.budget = budget
+        self.curve: list[Candidate] = []  # the dense FP32 file, then INT8 files, of which the dense is first
         self._least_dense_ms = math.inf
 
     def plan(self, name: str, variant: dict[str, Any]) -> Plan:
@@ -57,19 +61,18 @@ class Compression:
         self.base = self.plan(BASELINE, {"then": list(FINISH)})
         steps = runner.execute(self.base)
         self.curve = [self._scored(self.base.variants[0], steps, subjects_of(steps)[0])]
-        setting, first = self.base.variants[0].setting, steps[0].outcome.facts
-        images = max(MIN_FINETUNE_IMAGES, first["trained_images"])
+        setting = self.base.variants[0].setting
+        images = max(MIN_FINETUNE_IMAGES, steps[0].outcome.facts["trained_images"])
         epochs = options.epochs or math.ceil(
             images / len(runner.data.get("train", setting.image_size, setting.tiling))
         )
         Walk(self.budget, options, epochs, self._measure, self._rescue, self._floor).run()
 
-        answer = self._best()
         if options.controls:
-            for name, variant in control_variants(answer.steps, setting, self._prices()).items():
+            leader = self._best(self._points(self.curve[1:]))
+            for name, variant in control_variants(leader.steps, setting, self._prices()).items():
                 self._add(name, variant | {"then": [*variant["then"], *FINISH]}, True)
-            answer = self._best()
-        return self._publish(answer)
+        return self._publish()
 
     def _measure(self, steps: Steps, on_curve: bool, finish: Steps = FINISH) -> Point:
         name = f"step{len(self.curve) - 1}" if steps or finish is not FINISH else BASELINE
@@ -94,11 +97,17 @@ class Compression:
         ]
 
     def _rescue(self, steps: Steps) -> Point:
-        if self.base.variants[0].setting.runtimes[0] == "openvino":
-            lost = self._points([self.curve[-1]])[0]
-            spare = 100 * (self.budget.ap_margin(lost) + lost.float_ap50 - lost.val_ap50)
-            return self._measure(steps, True, (*FINISH[:-1], {"quantize": {"max_ap_drop": round(spare, 2)}}))
-        return self._measure(steps, True, (FINISH[0], {"qat": {}}, *FINISH[2:]))
+        """Makes the curve's last model again, with less lost to quantization."""
+        if self.base.variants[0].setting.runtimes[0] != "openvino":
+            return self._measure(steps, True, (FINISH[0], {"qat": {}}, *FINISH[2:]))
+        plain = self._steady_point(self.curve[-1])
+        spare = self.budget.ap_margin(plain) + plain.float_ap50 - plain.val_ap50
+        spare_points = math.floor(10_000 * spare) / 100
+        try:
+            return self._measure(steps, True, (*FINISH[:-1], {"quantize": {"max_ap_drop": spare_points}}))
+        except AccuracyNotHeld:
+            self.runner.progress.end(f"NNCF could not keep the loss within {spare_points:g} AP50")
+            return plain
 
     def _add(self, name: str, variant: dict[str, Any], on_curve: bool) -> Point:
         plan = self.plan(name, variant)
@@ -123,9 +132,12 @@ class Compression:
     def _scored(self, plan: VariantPlan, steps: list[Step], subject: Subject) -> Candidate:
         return Candidate(plan, steps, subject, score(self.runner, subject, "val"))
 
-    def _points(self, candidates: list[Candidate]) -> list[Point]:
-        times = time_together(self.runner, [one.subject for one in candidates], self.base.latency).content
-        reference, points = self.curve[0].scored, []
+    def _points(self, candidates: list[Candidate], final: bool = False) -> list[Point]:
+        """Only the `final` times can be taken again. The others decide what is trained."""
+        subjects = [one.subject for one in candidates]
+        times = time_together(self.runner, subjects, self.base.latency, replaceable=final)
+        reference = self.curve[0].scored
+        points = []
         for one, latency in zip(candidates, times, strict=True):
             figures = one.scored.content["figures"]
             tuned = [step.outcome.facts["val_ap50"] for step in one.steps if step.stage.name == "tune"]
@@ -142,28 +154,29 @@ class Compression:
             )
         return points
 
-    def _best(self) -> Candidate:
-        points = self._points(self.curve)
-        return self.curve[points.index(self.budget.best(points))]
+    def _best(self, int8_points: list[Point]) -> Candidate:
+        """The answer is always an INT8 file. The dense FP32 file is only what they are held against."""
+        return self.curve[1 + int8_points.index(self.budget.best(int8_points))]
 
     def _prices(self) -> Prices:
         """They are written into the recipe, which then prunes alike on any machine."""
-        prices = self.runner.prices(self.base, self.base.variants[0].setting)
-        assert prices is not None
-        return prices
+        return self.runner.prices(self.base, self.base.variants[0].setting)
 
-    def _publish(self, answer: Candidate) -> Results:
-        """The rows are timed as the curve was, so the verdict holds for the figures that are shown."""
+    def _publish(self) -> Results:
+        """The choice, the verdict and the rows all come from one timing."""
+        answer = self._best(self._points(self.curve, final=True)[1:])
         final = answer.named(COMPRESSED)
-        curve = [final if one is answer else one for one in self.curve]
         if answer.plan.name == BASELINE:
             curve = [*self.curve, final]
-        points = self._points(curve)
+        else:
+            curve = [final if one is answer else one for one in self.curve]
+        points = self._points(curve, final=True)
         misses = self.budget.misses(points[curve.index(final)])
         search = SearchFacts(budget=self.budget, met=not misses, misses=misses, curve=points)
 
-        plan = replace(self.base, variants=list({one.plan.name: one.plan for one in curve}.values()))
-        steps = [step for own in {one.plan.name: one.steps for one in curve}.values() for step in own]
+        variants = {one.plan.name: one for one in curve}.values()  # the baseline has two files
+        plan = replace(self.base, variants=[one.plan for one in variants])
+        steps = [step for one in variants for step in one.steps]
         folder = self.runner.workdir / "reports" / plan.name
         recipe = as_recipe(
             replace(plan, name=f"{plan.name}-again"[-80:], variants=[self.base.variants[0], final.plan]),

@@ -1,11 +1,14 @@
-import json
-
 import pytest
 
 import slimlab
 from slimlab.checkpoint.file import load_checkpoint
+from slimlab.core.model_files import model_digest
+from slimlab.deploy.runtimes import file_cost
+from slimlab.pipeline import measure
 from slimlab.pipeline.compression import Compression
+from slimlab.pipeline.search import Walk
 from slimlab.report.budget import Point
+from slimlab.report.results import Results
 from slimlab.stages import STAGES
 from tests.helpers import cli, put
 
@@ -23,6 +26,16 @@ def compressed(dense, patches, tmp_path_factory):
     return slimlab.compress(
         dense, patches, max_size="150KB", changes=changes, workdir=tmp_path_factory.mktemp("c")
     )
+
+
+@pytest.fixture
+def made_up_times(monkeypatch):
+    """A file's time follows its MACs, whatever else the machine is doing."""
+
+    def time_files(files, *_):
+        return [{"latency_ms": file_cost(path).macs / 1e6} for path, _ in files]
+
+    monkeypatch.setattr(measure, "time_files", time_files)
 
 
 def answer(results):
@@ -57,6 +70,76 @@ def test_a_rerun_runs_no_stage(compressed, dense, patches, monkeypatch):
     assert again.rows == compressed.rows
 
 
+def compress_again(compressed, dense, patches, name, *options):
+    """Through the command, in a work folder that holds the dense model's stages."""
+    workdir = compressed.path.parents[2]
+    brief = [f"--set={key}={value}" for key, value in BRIEF.items()]
+    arguments = [*brief, "--set=search.max_steps=1", f"--set=name={name}", *options]
+    outcome = cli("compress", dense, "--data", patches, "--workdir", workdir, *arguments)
+    results = Results.read(workdir / "reports" / name)
+    return outcome, results, workdir / "checkpoints" / name / "compressed/int8.onnx"
+
+
+def assert_the_figures_are_those_of(file, results, patches):
+    row = answer(results)
+    (point,) = [point for point in results.search.curve if point.variant == "compressed"]
+    dense_file = results.path.parent / results.rows[0].file
+    val_ap50 = slimlab.evaluate(file, patches, split="val").ap50
+    assert (row.dtype, results.rows[0].dtype) == ("int8", "fp32")
+    assert model_digest(file) == row.digest
+    assert file.stat().st_size == row.size_bytes == point.size_bytes
+    assert val_ap50 == row.val_ap50 == point.val_ap50
+    assert point.ap50_change == val_ap50 - slimlab.evaluate(dense_file, patches, split="val").ap50
+    assert point.latency_ms == row.latency_ms
+
+
+def test_with_ap_to_spare_the_answer_is_the_fastest_file(compressed, dense, patches, made_up_times):
+    options = "--max-ap-drop=100", "--set=latency.runs=2"
+    outcome, results, file = compress_again(compressed, dense, patches, "fast", *options)
+    assert (outcome.exit_code, results.search.met, results.search.misses) == (0, True, [])
+    assert answer(results).macs == min(row.macs for row in results.rows) < 0.6 * results.rows[0].macs
+    assert_the_figures_are_those_of(file, results, patches)
+
+
+def test_an_ap_that_no_file_has_is_reported_as_missed(compressed, dense, patches):
+    outcome, results, file = compress_again(compressed, dense, patches, "missed", "--max-ap-drop=-99")
+    assert (outcome.exit_code, results.search.met) == (1, False)
+    lost = 100 * (results.rows[0].val_ap50 - answer(results).val_ap50)
+    assert f"it loses {lost:.2f} AP50" in outcome.stderr.replace("-0.00", "0.00")
+    assert_the_figures_are_those_of(file, results, patches)
+
+
+def test_a_latency_that_no_file_has_is_reported_as_missed(compressed, dense, patches):
+    options = "--max-latency=0.00001ms", "--max-macs=1K", "--set=training.max_steps=2"
+    outcome, results, file = compress_again(compressed, dense, patches, "slow", *options)
+    assert (outcome.exit_code, results.search.met) == (1, False)
+    assert f"not met: {answer(results).latency_ms:.2f} ms is over" in outcome.stderr
+    assert min(row.macs for row in results.rows) < 0.4 * results.rows[0].macs
+    assert_the_figures_are_those_of(file, results, patches)
+
+
+def test_the_answer_is_int8_even_where_fp32_is_faster(compressed, dense, patches, monkeypatch):
+    def fp32_is_faster(files, *_):
+        return [{"latency_ms": 1.0 if path.stem == "fp32" else 2.0} for path, _ in files]
+
+    monkeypatch.setattr(measure, "time_files", fp32_is_faster)
+    options = "--max-latency=1.5ms", "--set=latency.runs=3"
+    monkeypatch.setattr(Walk, "_descend", lambda _, dense_point: ((), dense_point))
+    outcome, results, file = compress_again(compressed, dense, patches, "float", *options)
+    assert (outcome.exit_code, results.search.misses) == (1, ["2.00 ms is over 1.5 ms"])
+    assert_the_figures_are_those_of(file, results, patches)
+
+    again = slimlab.run(results.path.with_name("recipe.yaml"), workdir=results.path.parents[2])
+    assert (again.rows[-1].variant, again.rows[-1].digest) == ("compressed", model_digest(file))
+
+
+def test_a_model_that_is_fast_enough_is_only_quantized(compressed, dense, patches):
+    outcome, results, file = compress_again(compressed, dense, patches, "enough", "--max-latency=60000ms")
+    assert (outcome.exit_code, results.search.met) == (0, True)
+    assert answer(results).macs == results.rows[0].macs
+    assert_the_figures_are_those_of(file, results, patches)
+
+
 def test_a_busy_moment_does_not_make_a_step_look_slow(monkeypatch):
     search, busyness = Compression(None, {}, {}, None), iter([1, 1.5, 0.8])
 
@@ -67,16 +150,6 @@ def test_a_busy_moment_does_not_make_a_step_look_slow(monkeypatch):
     monkeypatch.setattr(search, "_points", timed)
     search.curve = [30, 10]  # the dense FP32 and INT8 files
     assert [search._steady_point(ms).latency_ms for ms in (10, 2, 2)] == pytest.approx([10, 2, 1.6])
-
-
-def test_an_unmet_budget_keeps_the_closest_model_and_exits_with_1(dense, patches, tmp_path):
-    options = "--set=training.max_steps=2", "--set=search.max_steps=1", "--max-macs=1K"
-    outcome = cli("compress", dense, "--data", patches, "--workdir", tmp_path, *options)
-    assert outcome.exit_code == 1
-    assert "the budget is not met" in outcome.stderr
-    content = json.loads((tmp_path / "reports/compress/results.json").read_text())
-    assert min(content["rows"], key=lambda row: row["macs"])["macs"] < 0.4 * content["rows"][0]["macs"]
-    assert (tmp_path / "checkpoints/compress/compressed/int8.onnx").is_file()
 
 
 @pytest.mark.parametrize(
@@ -90,6 +163,7 @@ def test_an_unmet_budget_keeps_the_closest_model_and_exits_with_1(dense, patches
         ("--set prune.ratio=0.5", "no prune stage"),
         ("--set model.width=0.5", "trained already"),
         ("--set split.seed=3", "its training photos would score it"),
+        ("--set runtimes=ncnn", "no INT8 files for ncnn; add or choose another runtime"),
         ("--set runtimes=[openvino,onnxruntime]", "one runtime"),
     ],
 )
@@ -114,6 +188,6 @@ variants:
     results = slimlab.run(put(tmp_path / "recipe.yaml", recipe), workdir=tmp_path)
     full, controlled, _, aware = results.rows
     assert full.image_size == 64
-    assert controlled.val_ap50 >= full.val_ap50 - 0.02
+    assert controlled.val_ap50 >= full.val_ap50
     assert (aware.image_size, aware.val_ap50 > 0.7) == (96, True)
     assert load_checkpoint(results.path.parent / results.variants["aware"].checkpoint).card.image_size == 96
