@@ -51,7 +51,7 @@ def test_a_video_gives_a_row_a_frame_and_a_copy(model, tmp_path):
     writer.release()
     result = slimlab.predict(model, tmp_path / "walk.avi", tmp_path / "out")
     assert [image.frame for image in result.images] == [0, 1, 2, 3, 4]
-    assert sum(result.totals().values()) > 3
+    assert sum(len(image.found) for image in result.images) > 3
     copy = cv2.VideoCapture(str(tmp_path / "out/walk.avi.mp4"))
     assert (copy.get(cv2.CAP_PROP_FRAME_COUNT), copy.get(cv2.CAP_PROP_FPS)) == (5, 10)
 
