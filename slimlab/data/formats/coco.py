@@ -15,7 +15,7 @@ from slimlab.data.formats.finder import ImageFinder
 from slimlab.data.formats.labelled_photo import LabelledPhoto, fit, stated_size
 from slimlab.data.formats.labels import Label, Reading
 from slimlab.data.formats.pixel_labels import add_photos, is_normalised
-from slimlab.data.formats.split_names import split_named, split_of_folder
+from slimlab.data.formats.split_names import split_of_file, split_of_folder
 from slimlab.data.photos import Photo
 from slimlab.data.problems import Place
 
@@ -103,7 +103,7 @@ def _entries(
         else:
             labels[item.image_id] += _label(reading, where, item, class_ids[item.category_id])
 
-    file_split = split_named(path.stem) or split_of_folder(path, finder.root)
+    file_split = split_of_file(path, finder.root)
     entries = []
     for number, listed in enumerate(document.images, 1):
         place = Place(path, number, "image")

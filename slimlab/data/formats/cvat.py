@@ -11,7 +11,7 @@ from slimlab.data.formats.geometry import box_outline, ellipse_outline
 from slimlab.data.formats.labelled_photo import LabelledPhoto, stated_size
 from slimlab.data.formats.labels import Label, Reading
 from slimlab.data.formats.pixel_labels import add_photos, order_corners
-from slimlab.data.formats.split_names import split_named, split_of_folder
+from slimlab.data.formats.split_names import split_named, split_of_file, split_of_folder
 from slimlab.data.formats.xml_text import place_of
 from slimlab.data.photos import Photo
 from slimlab.data.problems import Place
@@ -52,7 +52,7 @@ def _class_names(documents: list[Element]) -> list[str]:
 def _photos(
     reading: Reading, finder: ImageFinder, path: Path, document: Element, class_ids: dict[str, int]
 ) -> list[LabelledPhoto]:
-    file_split = _split_of_file(finder, path, document)
+    file_split = _split_of_export(finder, path, document)
     entries = []
     for listed in document.iterfind("image"):
         place = place_of(listed, path)
@@ -70,7 +70,7 @@ def _photos(
 def _frames(
     reading: Reading, finder: ImageFinder, path: Path, document: Element, class_ids: dict[str, int]
 ) -> list[LabelledPhoto]:
-    file_split = _split_of_file(finder, path, document)
+    file_split = _split_of_export(finder, path, document)
     width = document.findtext("meta//original_size/width")
     height = document.findtext("meta//original_size/height")
     entries = []
@@ -84,9 +84,9 @@ def _frames(
     return entries
 
 
-def _split_of_file(finder: ImageFinder, path: Path, document: Element) -> str | None:
+def _split_of_export(finder: ImageFinder, path: Path, document: Element) -> str | None:
     subset = document.findtext("meta/task/subset") or document.findtext("meta/job/subset") or ""
-    return split_named(path.stem) or split_of_folder(path, finder.root) or split_named(subset)
+    return split_of_file(path, finder.root) or split_named(subset)
 
 
 def _labels(reading: Reading, path: Path, shapes: Shapes, class_ids: dict[str, int]) -> list[Label]:

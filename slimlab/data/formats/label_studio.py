@@ -16,7 +16,7 @@ from slimlab.data.formats.label_studio_schema import Region, Task, is_full_task,
 from slimlab.data.formats.labelled_photo import LabelledPhoto, stated_size
 from slimlab.data.formats.labels import Reading
 from slimlab.data.formats.pixel_labels import add_photos
-from slimlab.data.formats.split_names import split_named, split_of_folder
+from slimlab.data.formats.split_names import split_of_file, split_of_folder
 from slimlab.data.listing import IMAGE_SUFFIXES
 from slimlab.data.photos import Photo
 from slimlab.data.problems import Place
@@ -47,7 +47,7 @@ def read_label_studio(reading: Reading, finder: ImageFinder, contents: dict[Path
     entries = []
     for place, regions in regions_of.items():
         path = Path(place.file)
-        split = split_named(path.stem) or split_of_folder(path, finder.root)
+        split = split_of_file(path, finder.root)
         with reading.attempt(place):
             address = _image_address(tasks[place], regions, place)
             image = finder.claim(_own_name(address, finder, by_upload_name, place), place, split)

@@ -29,6 +29,7 @@ _MIN_POINTS = {
     "oriented_rectangle": 4,
     "quadrilateral": 4,
 }
+_POINTS_AND_LINES = ("point", "points", "line", "linestrip")
 _IGNORE_LABEL = "__ignore__"  # LabelMe's name for a region that is not to be judged
 _BACKGROUND_LABEL = "_background_"
 
@@ -43,7 +44,7 @@ class _Shape(BaseModel, coerce_numbers_to_str=True):
 
     @property
     def kind(self) -> str:
-        return self.shape_type or "polygon"  # the only shape of early versions
+        return folded(self.shape_type or "polygon")  # the only shape of early versions
 
     @property
     def has_area(self) -> bool:
@@ -124,6 +125,8 @@ def _labels(reading: Reading, path: Path, shapes: list[_Shape], class_ids: dict[
             reading.left_out("shapes without a class, left out", where)
         elif shape.has_area:
             reading.repaired("regions marked as background or to be ignored, left out", where)
+        elif shape.kind not in (*_MIN_POINTS, *_POINTS_AND_LINES):
+            reading.left_out("shapes of an unknown 'shape_type', left out", where)
         elif shape.label in class_ids and shape.group_id not in boxed_groups:
             reading.left_out("points and lines, left out", where)
         else:

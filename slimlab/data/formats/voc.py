@@ -29,16 +29,14 @@ def read_voc(reading: Reading, root: Path, files: list[Path], documents: dict[Pa
     images = _without_drawings(reading, root, with_suffix(files, *IMAGE_SUFFIXES))
     stated_paths = {path: document.findtext("filename", "") for path, document in documents.items()}
     label_file_of = pair_with_images(reading, root, images, stated_paths)
-    image_sets = read_image_sets(reading, files, images)
+    listed_split = read_image_sets(reading, files, images)
 
     entries = []
     for image in images:
         path = label_file_of.get(image)
-        split = image_sets.split_of.get(image) or split_of_folder(image, root)
-        split = split or split_of_folder(path or image, root)
-        if not split and image in image_sets.covered:
-            reading.repaired("images that no list in ImageSets names, left out", image)
-            continue
+        split = (
+            listed_split.get(image) or split_of_folder(image, root) or split_of_folder(path or image, root)
+        )
         with reading.attempt(Place(image)):
             entry = LabelledPhoto(Place(path or image), split, Photo.open(image), [])
             if path:

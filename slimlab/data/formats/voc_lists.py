@@ -1,7 +1,6 @@
 """The splits that the lists in Pascal VOC's `ImageSets/Main` give."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 
 from slimlab.core.files import read_text
@@ -23,30 +22,21 @@ _SPLIT_OF_LIST = {
 }
 
 
-@dataclass
-class ImageSets:
-    split_of: dict[Path, str] = field(default_factory=dict)
-    # The images that a training list could have named. Those that no list names were left out on purpose.
-    covered: set[Path] = field(default_factory=set)
-
-
-def read_image_sets(reading: Reading, files: list[Path], images: list[Path]) -> ImageSets:
+def read_image_sets(reading: Reading, files: list[Path], images: list[Path]) -> dict[Path, str]:
+    """The split of each image that a list names."""
     lists_by_folder: dict[Path, dict[str, Path]] = defaultdict(dict)
     for file in with_suffix(files, ".txt"):
         image_sets = file.parent.parent if file.parent.name.lower() == "main" else file.parent
         if image_sets.name.lower() == "imagesets" and file.stem.lower() in _SPLIT_OF_LIST:
             lists_by_folder[image_sets.parent][file.stem.lower()] = file
 
-    sets = ImageSets()
+    split_of: dict[Path, str] = {}
     for folder, lists in lists_by_folder.items():
         # A folder may hold several sets, such as VOC2007 and VOC2012, each with lists of its own.
         depth = len(folder.parts)
         own_images = [image for image in images if image.parts[:depth] == folder.parts] or images
-        split_of = _read_lists(reading, lists, own_images)
-        sets.split_of |= split_of
-        if "train" in split_of.values():
-            sets.covered.update(own_images)
-    return sets
+        split_of |= _read_lists(reading, lists, own_images)
+    return split_of
 
 
 def _read_lists(reading: Reading, lists: dict[str, Path], images: list[Path]) -> dict[Path, str]:

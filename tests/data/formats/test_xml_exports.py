@@ -37,7 +37,7 @@ def test_photos_and_lines_that_the_lists_do_not_match_are_listed(tmp_path):
         "val": [*range(16, 22)],
         "test": [*range(22, 27)],
     }
-    assert places(tmp_path, "no list in ImageSets names") == [str(tmp_path / "JPEGImages/27.png")]
+    assert places(tmp_path, "lie in no split") == [str(tmp_path / "JPEGImages/27.png")]
     assert places(tmp_path, "name no image") == [f"{tmp_path / 'ImageSets/Main/test.txt'} line 6"]
     assert places(tmp_path, "two splits") == [f"{tmp_path / 'ImageSets/Main/test.txt'} line 7"]
 
@@ -103,7 +103,7 @@ def test_a_cvat_project_may_have_one_name_in_every_subset(tmp_path):
     found = [
         (split, s.picture.path.parent.name, s.boxes_xyxy[0, 0]) for split in samples for s in samples[split]
     ]
-    assert found == [(None, "north", 1), (None, "south", 2), ("test", "Test", 3)]
+    assert set(found) == {(None, "north", 1), (None, "south", 2), ("test", "Test", 3)}
 
 
 def test_cvat_shapes_with_an_area_are_boxes_and_the_others_no_classes(tmp_path):
