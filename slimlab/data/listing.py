@@ -1,6 +1,7 @@
 """Listing a folder of photos."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -94,6 +95,13 @@ def list_files(root: Path) -> list[Path]:
     """The files below `root`, and then its broken links, so that reading one names the fault."""
     listing = list_folder(root)
     return listing.files + listing.broken_links
+
+
+def by_folder(files: Iterable[Path]) -> dict[Path, list[Path]]:
+    by_text = defaultdict(list)  # many times faster than asking each path for its parent
+    for file in files:
+        by_text[str(file).rpartition(os.sep)[0]].append(file)
+    return {own[0].parent: own for own in by_text.values()}
 
 
 def with_suffix(files: Iterable[Path], *suffixes: str) -> list[Path]:

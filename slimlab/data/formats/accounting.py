@@ -13,6 +13,7 @@ from slimlab.data.video import VIDEO_SUFFIXES
 
 BACKGROUND = "images without a label file, used as background"
 _MAX_LOOSE_SHARE = 0.2
+MAX_UNLISTED_SHARE = 0.5  # to leave photos out of a config or a list is more often meant
 _REASONS = {
     **dict.fromkeys(IMAGE_SUFFIXES, "images that no label file lists, left out"),
     **dict.fromkeys(UNREAD_SUFFIXES, "images of a kind that is not read, left out; convert them to JPEG"),
@@ -29,11 +30,15 @@ def path_of(sample: Sample) -> Path:
     return sample.picture.path
 
 
+def all_samples(reading: Reading) -> list[Sample]:
+    return [sample for samples in reading.samples.values() for sample in samples]
+
+
 def settle_loose_photos(reading: Reading) -> None:
     """Beside a given training split, a photo in no split is left out: either side would be a guess."""
     if not reading.samples.get("train") or not reading.samples.get(None):
         return
-    labelled_count = sum(len(sample.class_ids) > 0 for part in reading.samples.values() for sample in part)
+    labelled_count = sum(len(sample.class_ids) > 0 for sample in all_samples(reading))
     loose = reading.samples.pop(None)
     paths = set(map(path_of, loose))
     reading.problems[:] = [
@@ -51,6 +56,10 @@ def settle_loose_photos(reading: Reading) -> None:
 def leave_out_loose(reading: Reading, loose: list[Path], labelled_count: int, max_share: float) -> None:
     for image in loose:
         reading.repaired("labelled photos that lie in no split, left out", image)
+    refuse_many_loose(reading, loose, labelled_count, max_share)
+
+
+def refuse_many_loose(reading: Reading, loose: list[Path], labelled_count: int, max_share: float) -> None:
     if len(loose) > max_share * labelled_count:
         reading.refuse(
             Place(loose[0]),
@@ -62,7 +71,7 @@ def leave_out_loose(reading: Reading, loose: list[Path], labelled_count: int, ma
 def list_unused(reading: Reading, listing: Listing, used: set[Path]) -> None:
     known: set[Path | str] = {problem.place.file for problem in reading.problems}
     known.update(used)
-    known.update(path_of(sample) for part in reading.samples.values() for sample in part)
+    known.update(path_of(sample) for sample in all_samples(reading))
     for file in listing.files:
         if file not in known and not is_paperwork(file):
             reading.repaired(_REASONS.get(file.suffix.lower(), "files of an unknown kind, passed over"), file)

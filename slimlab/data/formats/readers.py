@@ -1,6 +1,5 @@
 """Chooses the reader for a set's files, and makes sure that no other format holds labels that it lacks."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -10,18 +9,18 @@ from slimlab.core.errors import InputError
 from slimlab.core.files import read_json
 from slimlab.core.text import folded
 from slimlab.data.formats import voc
-from slimlab.data.formats.accounting import path_of
+from slimlab.data.formats.accounting import MAX_UNLISTED_SHARE, all_samples, path_of, refuse_many_loose
 from slimlab.data.formats.coco import read_coco
 from slimlab.data.formats.cvat import read_cvat
 from slimlab.data.formats.finder import ImageFinder
 from slimlab.data.formats.label_studio import read_label_studio
 from slimlab.data.formats.labelme import is_labelme, read_labelme
 from slimlab.data.formats.labels import Reading
+from slimlab.data.formats.mixed import refuse_lost_labels
 from slimlab.data.formats.set_files import SetFiles
 from slimlab.data.formats.split_lists import GivenSplits, fill_in_splits
-from slimlab.data.formats.split_names import split_of_file, split_of_folder
 from slimlab.data.formats.surroundings import own_split
-from slimlab.data.formats.survey import COCO, CVAT, LABEL_STUDIO, LABELME, VOC, YOLO, Survey, survey
+from slimlab.data.formats.survey import COCO, CVAT, LABEL_STUDIO, LABELME, UNREAD, VOC, YOLO, Survey, survey
 from slimlab.data.formats.xml_text import read_xml
 from slimlab.data.formats.yolo import read_yolo
 from slimlab.data.formats.yolo_config import Config, find_configs
@@ -58,9 +57,9 @@ def read_set(reading: Reading, files: SetFiles, config: Config | None = None) ->
         _read_sidecars(reading, files, chosen, found)
     if not configs:
         _fill_in_from_lists(reading, files, chosen)
-    for other in formats:
+    for other in (*formats, UNREAD):
         if other != chosen:
-            _refuse_lost_labels(reading, files, found, chosen, other)
+            refuse_lost_labels(reading, files, found, chosen, other)
 
 
 def read_file_of_labels(reading: Reading, root: Path, path: Path) -> SetFiles:
@@ -113,10 +112,20 @@ def _read_sidecars(reading: Reading, files: SetFiles, format: str, found: Survey
         documents = {file: tree for file, tree in documents.items() if tree.tag == voc.ROOT_TAG}
         voc.read_voc(reading, files.root, files.listing.files, documents)
         files.used.update(file for file in files.text_files if _is_image_set(file))
+        _refuse_many_unlisted(reading, files, list(documents))
     else:
         documents = {file: content for file, content in documents.items() if is_labelme(content)}
         read_labelme(reading, files.root, files.listing.files, documents)
     files.used.update(documents)
+
+
+def _refuse_many_unlisted(reading: Reading, files: SetFiles, label_files: list[Path]) -> None:
+    """The photos that the lists in ImageSets leave out."""
+    if any(problem.severity == "error" for problem in reading.problems):
+        return
+    unread = files.image_stems - {folded(path_of(sample).stem) for sample in all_samples(reading)}
+    unlisted = [file for file in label_files if folded(file.stem) in unread]
+    refuse_many_loose(reading, unlisted, len(label_files), MAX_UNLISTED_SHARE)
 
 
 def _is_image_set(file: Path) -> bool:
@@ -135,41 +144,8 @@ def _fill_in_from_lists(reading: Reading, files: SetFiles, format: str) -> None:
         files.used.update(config.path for config in configs if sources)
     if not sources and format != YOLO:
         sources = [(split, file) for split, file in files.split_lists if file not in files.used]
-    bases = [base for config in configs for base in config.bases()]
-    given = GivenSplits(reading, files.root, files.images, bases, files.archive_folder)
+    if not sources:
+        return
+    given = GivenSplits(reading, files, configs)
     given.read(sources)
     fill_in_splits(reading, given.split_of)
-    files.used.update(source for _, source in sources)
-
-
-def _refuse_lost_labels(reading: Reading, files: SetFiles, found: Survey, chosen: str, other: str) -> None:
-    accounted = {
-        path_of(sample) for part in reading.samples.values() for sample in part if len(sample.class_ids)
-    }
-    failed = {
-        folded(Path(problem.place.file).stem) for problem in reading.problems if problem.severity == "error"
-    }
-    if chosen == YOLO:  # what its config leaves out has been listed
-        accounted |= set(files.images) - {
-            path_of(sample) for part in reading.samples.values() for sample in part
-        }
-    without_boxes = defaultdict(list)
-    for image in files.images:
-        if image not in accounted and folded(image.stem) not in failed:
-            without_boxes[folded(image.stem)].append(image)
-    if not without_boxes:
-        return
-    lost = {}
-    for stem, file in found.labelled(other):
-        split = split_of_file(file, files.root)
-        for image in without_boxes.get(stem, []):
-            if split is None or split_of_folder(image, files.root) in (None, split):
-                lost[image] = file
-    if lost:
-        image, file = next(iter(lost.items()))
-        reading.refuse(
-            Place(file),
-            f"the set mixes formats: most is labelled in {chosen}, but {len(lost)} photos, like "
-            f"{image.name}, have boxes only in {other}; put those in a folder of their own, and convert "
-            "them with `slimlab data convert`",
-        )

@@ -1,16 +1,26 @@
 """The files of a set, by their part in it."""
 
-import os
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from slimlab.core.text import folded
 from slimlab.data.formats.class_lists import is_class_list
-from slimlab.data.formats.split_lists import find_lists
+from slimlab.data.formats.sniffing import first_lines
+from slimlab.data.formats.split_names import split_named, split_of_path
 from slimlab.data.formats.yolo_config import Config
-from slimlab.data.formats.yolo_pairs import label_stem, mirror_folders
-from slimlab.data.listing import IMAGE_SUFFIXES, Listing, list_folder, with_suffix
+from slimlab.data.formats.yolo_pairs import mirror_folders
+from slimlab.data.listing import IMAGE_SUFFIXES, UNREAD_SUFFIXES, Listing, by_folder, list_folder, with_suffix
+
+PHOTO_SUFFIXES = (*IMAGE_SUFFIXES, *UNREAD_SUFFIXES)
+_OTHER_VOC_TASKS = "Segmentation", "Layout", "Action"  # whose lists lie beside those of ImageSets/Main
+
+
+def without_image_suffix(stem: str) -> str:
+    """Some tools call the label file of `a.jpg` `a.jpg.txt`."""
+    return stem.rpartition(".")[0] if stem.endswith(PHOTO_SUFFIXES) else stem
 
 
 @dataclass
@@ -25,26 +35,25 @@ class SetFiles:
     def add(self, listing: Listing) -> None:
         if listing.files or listing.broken_links or listing.skipped:
             self.listing.extend(listing)
-            for name in (
-                "images",
-                "image_stems",
-                "text_files",
-                "_not_sidecars",
-                "class_lists",
-                "split_lists",
-            ):
-                self.__dict__.pop(name, None)
+            for name, member in vars(SetFiles).items():
+                if isinstance(member, cached_property):
+                    self.__dict__.pop(name, None)
 
-    def add_source(self, source: Path) -> None:
-        """Takes in what a config names for a split, which may lie outside of the listed folders."""
-        self.used.add(source)
-        if source.is_dir() and not any(str(image).startswith(f"{source}{os.sep}") for image in self.images):
-            for folder in (source, *mirror_folders(source)):
-                self.add(list_folder(folder))
+    def add_image_folders(self, folders: Iterable[Path]) -> None:
+        """Takes in those of `folders` that lie outside of what is listed so far, with their labels."""
+        more = Listing()
+        for folder in folders:
+            if folder not in self.images_below:
+                for part in map(list_folder, (folder, *mirror_folders(folder))):
+                    more.files += part.files
+                    more.broken_links += part.broken_links
+                    more.skipped += part.skipped
+        self.add(more)
 
     def is_sidecar(self, file: Path) -> bool:
         """A file that is named like an image labels that image, or holds another tool's notes on it."""
-        return folded(label_stem(file)) in self.image_stems
+        stem = folded(file.name.rpartition(".")[0])
+        return stem in self.image_stems or without_image_suffix(stem) in self.image_stems
 
     @cached_property
     def images(self) -> list[Path]:
@@ -60,18 +69,32 @@ class SetFiles:
         return with_suffix(self.listing.files + self.listing.broken_links, ".txt")
 
     @cached_property
-    def _not_sidecars(self) -> list[Path]:
-        return [file for file in self.listing.files if not self.is_sidecar(file)]
+    def images_below(self) -> dict[Path, list[Path]]:
+        below = defaultdict(list)
+        for folder, images in by_folder(self.images).items():
+            for above in (folder, *folder.parents):
+                below[above] += images
+        return dict(below)
 
     @cached_property
     def class_lists(self) -> list[Path]:
-        usual = [
-            file
-            for file in self.listing.files
-            if file.name.lower() == "classes.txt" and self.is_sidecar(file)
-        ]
-        return [file for file in self._not_sidecars + usual if is_class_list(file)]
+        return [file for file in self.listing.files if is_class_list(file)]
 
     @cached_property
     def split_lists(self) -> list[tuple[str, Path]]:
-        return find_lists(with_suffix(self._not_sidecars, ".txt"), self.image_stems)
+        """Files like train.txt, with their splits."""
+        lists = []
+        for file in self.text_files:
+            is_sidecar = self.is_sidecar(file)
+            if is_sidecar and not split_named(file.name[:-4]):
+                continue
+            split = split_of_path(file)
+            if split is None or file.parent.name in _OTHER_VOC_TASKS:
+                continue
+            lines = [line.strip('"').casefold() for line in first_lines(file)]
+            is_empty_list = not lines and not is_sidecar
+            if is_empty_list or any(
+                line.endswith(PHOTO_SUFFIXES) or line in self.image_stems for line in lines
+            ):
+                lists.append((split, file))
+        return lists

@@ -4,7 +4,6 @@
 # ruff: noqa: PTH113, PTH114, PTH118
 
 import os
-from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -12,45 +11,28 @@ from slimlab.core.files import read_text
 from slimlab.core.text import NameIndex
 from slimlab.data.formats.accounting import path_of
 from slimlab.data.formats.labels import Reading
-from slimlab.data.formats.sniffing import first_lines
-from slimlab.data.formats.split_names import split_named, split_of_folder, split_of_path
-from slimlab.data.listing import IMAGE_SUFFIXES, UNREAD_SUFFIXES, list_folder, with_suffix
+from slimlab.data.formats.set_files import PHOTO_SUFFIXES, SetFiles
+from slimlab.data.formats.split_names import split_named, split_of_folder
+from slimlab.data.formats.yolo_config import Config
+from slimlab.data.listing import IMAGE_SUFFIXES, UNREAD_SUFFIXES, with_suffix
 from slimlab.data.problems import Place
 
-_PHOTO_SUFFIXES = (*IMAGE_SUFFIXES, *UNREAD_SUFFIXES)
 _ORDER = "train", "val", "test"  # an image that is listed twice keeps the first, so that none leaks
 
 
-def find_lists(text_files: list[Path], image_stems: set[str]) -> list[tuple[str, Path]]:
-    """Files like train.txt, with their splits. `text_files` are those that are not named like an image."""
-    lists = []
-    for file in text_files:
-        split = split_of_path(file)
-        is_other_task = file.parent.name in ("Segmentation", "Layout", "Action")  # of Pascal VOC
-        if split is None or is_other_task:
-            continue
-        lines = [line.strip('"').casefold() for line in first_lines(file)]
-        if not lines or any(line.endswith(_PHOTO_SUFFIXES) or line in image_stems for line in lines):
-            lists.append((split, file))
-    return lists
-
-
-@dataclass
 class GivenSplits:
     """Collects the split of each image that a source names."""
 
-    reading: Reading
-    root: Path
-    images: list[Path]
-    bases: list[Path]  # beside a list's own folder, where its paths may start
-    inside: Path | None = None  # an unpacked archive, out of which no line may lead
-    split_of: dict[Path, str] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
+    def __init__(self, reading: Reading, files: SetFiles, configs: list[Config]) -> None:
+        self.split_of: dict[Path, str] = {}
+        self._reading = reading
+        self._files = files
+        self._bases = [base for config in configs for base in config.bases()]
         self._real_splits: dict[str, str] = {}
         self._real_folder = cache(os.path.realpath)
 
     def read(self, sources: list[tuple[str, Path]]) -> None:
+        self._files.used.update(source for _, source in sources)
         for split, source in sorted(sources, key=lambda entry: _ORDER.index(entry[0])):
             for image in self._images_in(source):
                 real = self._real(image)
@@ -58,7 +40,7 @@ class GivenSplits:
                     self._real_splits[real] = split
                     self.split_of[image] = split
                 elif self._real_splits[real] != split:
-                    self.reading.repaired("images listed in two splits, kept in the first", image)
+                    self._reading.repaired("images listed in two splits, kept in the first", image)
 
     def is_listed(self, image: Path) -> bool:
         """Also when it is listed through a link."""
@@ -72,12 +54,10 @@ class GivenSplits:
 
     def _images_in(self, source: Path) -> list[Path]:
         if source.is_dir():
-            prefix = os.path.join(source, "")
-            known = [image for image in self.images if str(image).startswith(prefix)]
-            return known or with_suffix(list_folder(source).files, *IMAGE_SUFFIXES)
-        if source.suffix.lower() in _PHOTO_SUFFIXES:
+            return self._files.images_below.get(source, [])
+        if source.suffix.lower() in PHOTO_SUFFIXES:
             return with_suffix([source], *IMAGE_SUFFIXES)
-        bases = list(dict.fromkeys(map(str, [source.parent, *self.bases, self.root])))
+        bases = list(dict.fromkeys(map(str, [source.parent, *self._bases, self._files.root])))
         images = []
         for number, line in enumerate(read_text(source).splitlines(), 1):
             entry = line.strip().strip('"').replace("\\", "/")
@@ -86,7 +66,7 @@ class GivenSplits:
                 if image:
                     images.append(image)
                 elif not entry.startswith("#"):
-                    self.reading.refuse(Place(source, number), self._why_not(entry))
+                    self._reading.refuse(Place(source, number), self._why_not(entry))
         return images
 
     def _by_path(self, entry: str, bases: list[str]) -> Path | None:
@@ -95,8 +75,8 @@ class GivenSplits:
             path = os.path.normpath(os.path.join(base, entry))
             if path in self._by_text:
                 return self._by_text[path]
-            may_read = self.inside is None or Path(path).is_relative_to(self.inside)
-            if may_read and os.path.isfile(path):
+            inside = self._files.archive_folder
+            if os.path.isfile(path) and (inside is None or Path(path).is_relative_to(inside)):
                 return Path(path)
         parts = entry.split("/")
         for start in range(1, len(parts)):
@@ -117,7 +97,9 @@ class GivenSplits:
         candidates = self._names.find(name)
         if stated:
             candidates = [
-                image for image in candidates if split_of_folder(image, self.root) in (None, stated[-1])
+                image
+                for image in candidates
+                if split_of_folder(image, self._files.root) in (None, stated[-1])
             ]
         if len(candidates) > 1 and folders:
             return [image for image in candidates if image.parent.name == folders[-1]] or candidates
@@ -131,12 +113,12 @@ class GivenSplits:
 
     @cached_property
     def _by_text(self) -> dict[str, Path]:
-        return {str(image): image for image in self.images}
+        return {str(image): image for image in self._files.images}
 
     @cached_property
     def _names(self) -> NameIndex[Path]:
-        named = [(image.name, image) for image in self.images]
-        return NameIndex(named + [(image.stem, image) for image in self.images])
+        named = [(image.name, image) for image in self._files.images]
+        return NameIndex(named + [(image.stem, image) for image in self._files.images])
 
 
 def fill_in_splits(reading: Reading, split_of: dict[Path, str]) -> None:

@@ -16,8 +16,9 @@ _CONTENTS = (
     "(?:images?|imgs?|photos?|pictures?|frames?|labels?|annotations?|annos?|anns?|instances?|obj|data|sets?"
     "|splits?|lists?|files?|dir|path|coco|voc|yolo|json|xml|txt|person|keypoints|dev|aug|augmented)"
 )
+_YEAR = r"(?:20\d\d)?"  # joined to a word, as COCO writes it
 _PLAIN_NAME = re.compile(
-    rf"[\W_]*(?:{_CONTENTS}[\W_]*)*({'|'.join(_WORDS)})(?:20\d\d)?[\W_]*(?:{_CONTENTS}[\W_]*)*"
+    rf"[\W_]*(?:{_CONTENTS}{_YEAR}[\W_]*)*({'|'.join(_WORDS)}){_YEAR}[\W_]*(?:{_CONTENTS}{_YEAR}[\W_]*)*"
 )
 _WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 

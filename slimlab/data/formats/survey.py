@@ -13,11 +13,10 @@ from slimlab.core.text import folded
 from slimlab.data.formats import cvat, voc
 from slimlab.data.formats.coco import is_coco
 from slimlab.data.formats.label_studio import is_label_studio
-from slimlab.data.formats.set_files import SetFiles
+from slimlab.data.formats.set_files import SetFiles, without_image_suffix
 from slimlab.data.formats.sniffing import head, root_tag
 from slimlab.data.formats.split_names import split_named
 from slimlab.data.formats.xml_text import read_xml
-from slimlab.data.formats.yolo_pairs import label_stem
 from slimlab.data.listing import with_suffix
 
 COCO = "COCO"
@@ -26,10 +25,12 @@ CVAT = "CVAT"
 VOC = "Pascal VOC"
 LABELME = "LabelMe"
 YOLO = "YOLO"
+UNREAD = "a format that is not read, such as CreateML or Supervisely"
 MANY_IMAGE_FORMATS = COCO, LABEL_STUDIO, CVAT
 
 _LABELME_KEY = re.compile(r'"(shapes|imageData|imagePath|imageHeight)"\s*:')
 _LABELS_KEY = re.compile(r'"(images|annotations|categories|licenses)"\s*:\s*\[')
+_OBJECTS_KEY = re.compile(r'"(annotations|objects|regions)"\s*:\s*\[\s*\{')
 _LABELS_NAME = re.compile("annotation|instances|coco")
 
 
@@ -69,20 +70,23 @@ class Survey:
         if start.lstrip().startswith("{") and _LABELME_KEY.search(start) and not _LABELS_KEY.search(start):
             self.sidecars.setdefault(LABELME, []).append(file)
             return
-        if is_sidecar and not _LABELS_KEY.search(start):
-            self.unknown.append(file)
-            return
-        content = read_json(file)
+        may_label_many = not is_sidecar or _LABELS_KEY.search(start)
+        content = read_json(file) if may_label_many else None
         if is_coco(content):
             self.documents.setdefault(COCO, {})[file] = content
         elif is_label_studio(content):
             self.documents.setdefault(LABEL_STUDIO, {})[file] = content
+        elif is_sidecar and _OBJECTS_KEY.search(start):
+            self.sidecars.setdefault(UNREAD, []).append(file)
+        elif is_sidecar:
+            self.unknown.append(file)
 
     def labelled(self, format: str) -> Iterator[tuple[str, Path]]:
         """The folded stem of each photo that `format` seems to give a box, and the file that does."""
         for file in self.sidecars.get(format, []):
             if _has_boxes(file, format):
-                yield folded(label_stem(file)), file
+                for stem in {folded(file.stem), without_image_suffix(folded(file.stem))}:
+                    yield stem, file
         for file, document in self.documents.get(format, {}).items():
             for name in _names_with_boxes(document, format):
                 yield folded(PureWindowsPath(name).stem), file

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from slimlab.core.errors import InputError
-from slimlab.data.formats.accounting import BACKGROUND, leave_out_loose
+from slimlab.data.formats.accounting import BACKGROUND, MAX_UNLISTED_SHARE, leave_out_loose
 from slimlab.data.formats.class_lists import could_name_classes
 from slimlab.data.formats.class_numbers import ClassNumbers
 from slimlab.data.formats.labels import Reading
@@ -14,12 +14,9 @@ from slimlab.data.formats.split_names import split_of_folder
 from slimlab.data.formats.yolo_config import Config
 from slimlab.data.formats.yolo_pairs import Pairs
 from slimlab.data.formats.yolo_rows import RowReader, split_row
+from slimlab.data.listing import by_folder
 from slimlab.data.photos import Photo
 from slimlab.data.problems import Place
-
-_MAX_UNLISTED_SHARE = (
-    0.5  # leaving photos out of a config or list is more often meant than leaving them loose
-)
 
 
 def read_yolo(reading: Reading, files: SetFiles, configs: list[Config]) -> None:
@@ -40,18 +37,18 @@ def read_yolo(reading: Reading, files: SetFiles, configs: list[Config]) -> None:
                 raise InputError(f"{image}: {pairs.conflicts[image]}")
             photo = Photo.open(image)
             if label_file and rules:
-                reading.add(split, photo, rows.read(label_file, photo, rules))
+                labels = rows.read(label_file, photo, rules)
+                reading.add(split or split_of_folder(label_file, files.root), photo, labels)
             else:
                 reading.repaired(BACKGROUND, image)
                 reading.add(split, photo, [])
     rows.finish()
 
-    files.used.update(pairs.label_of[image] for image in split_of if image in pairs.label_of)
+    files.used.update(pairs.label_of.values())
     _list_unlisted(reading, files, pairs, unlisted)
-    others = [file for file in label_files if file not in files.used]
-    _list_unmatched(
-        reading, files, others, [image for image in split_of if image not in pairs.label_of], len(split_of)
-    )
+    other_files = [file for file in label_files if file not in files.used]
+    unlabelled = [image for image in split_of if image not in pairs.label_of]
+    _list_unmatched(reading, files, other_files, unlabelled, len(split_of))
     reading.classes = numbers.classes or _numbered_classes(files, rows.highest_class + 1)
 
 
@@ -74,12 +71,10 @@ def _given_splits(
             for split, file in files.split_lists
             if file not in named and split not in named_splits
         ]
-    for _, source in sources:
-        files.add_source(source)
-
-    bases = [base for config in configs for base in config.bases()]
-    given = GivenSplits(reading, files.root, files.images, bases, files.archive_folder)
+    files.add_image_folders(source for _, source in sources if source.is_dir())
+    given = GivenSplits(reading, files, configs)
     given.read(sources)
+    files.add_image_folders(by_folder(given.split_of))
     listed_splits = set(given.split_of.values())
     split_of: dict[Path, str | None] = dict(given.split_of)
     unlisted = []
@@ -100,9 +95,8 @@ def _list_unlisted(reading: Reading, files: SetFiles, pairs: Pairs, unlisted: li
     for image in unlisted:
         if image not in pairs.label_of:
             reading.repaired("images outside the listed folders and lists, left out", image)
-    limit = 1.0 if files.is_named_by_file else _MAX_UNLISTED_SHARE
+    limit = 1.0 if files.is_named_by_file else MAX_UNLISTED_SHARE
     leave_out_loose(reading, labelled, len(pairs.label_of), limit)
-    files.used.update(pairs.label_of[image] for image in labelled)
 
 
 def _list_unmatched(
@@ -110,7 +104,10 @@ def _list_unmatched(
 ) -> None:
     unmatched = [file for file in text_files if _holds_rows(file)]
     for file in unmatched:
-        reading.repaired("label files without an image, left out", file)
+        if files.is_sidecar(file):
+            reading.repaired("label files that are not where their image's belongs, left out", file)
+        else:
+            reading.repaired("label files without an image, left out", file)
     # A few strays say nothing about a set that is mostly background.
     labelled_count = image_count - len(unlabelled)
     if len(unlabelled) > labelled_count and 2 * len(unmatched) > labelled_count:

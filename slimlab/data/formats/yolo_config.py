@@ -124,7 +124,8 @@ class Config:
                 candidate = _tidied(base.joinpath(*stated.parts[start:]))
                 if start and self._exists(candidate) and _may_drop(stated, start, candidate, base):
                     return candidate
-        return None
+        from_darknets_folder = _tidied(folder.parent / text)  # with obj.data in its cfg/
+        return from_darknets_folder if self.is_darknet and self._exists(from_darknets_folder) else None
 
     def _exists(self, path: Path) -> bool:
         may_read = self.inside is None or path.is_relative_to(self.inside)

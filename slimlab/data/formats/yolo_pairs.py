@@ -1,24 +1,16 @@
 """Finds each image's YOLO label file."""
 
 import filecmp
-import os
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from slimlab.core.text import NameIndex
-from slimlab.data.formats.split_names import split_of_folder
-from slimlab.data.listing import IMAGE_SUFFIXES, children, with_suffix
+from slimlab.core.text import NameIndex, folded
+from slimlab.data.formats.split_names import split_below
+from slimlab.data.listing import by_folder, children, with_suffix
 
 IMAGE_FOLDERS = "images", "jpegimages"
 _RESULT_FOLDERS = "runs", "predict", "preds", "detection-results"  # what a model wrote labels nothing
-
-
-def label_stem(file: Path) -> str:
-    """'a' for `a.txt`, and for `a.jpg.txt`."""
-    stem = file.name.rpartition(".")[0]
-    inner, _, suffix = stem.rpartition(".")
-    return inner if inner and f".{suffix.lower()}" in IMAGE_SUFFIXES else stem
 
 
 def mirror_folders(image_folder: Path, names: Iterable[str] = ("labels",)) -> list[Path]:
@@ -38,13 +30,6 @@ def _subfolders_called(folder: Path, name: str) -> list[Path]:
     return [path for path in children(folder) if path.name.lower() == name.lower()]
 
 
-def _by_folder(files: list[Path]) -> dict[str, list[Path]]:
-    folders = defaultdict(list)
-    for file in files:
-        folders[str(file).rpartition(os.sep)[0]].append(file)
-    return folders
-
-
 class Pairs:
     """A label file lies under `labels/` in place of `images/`, beside its image, or in another folder."""
 
@@ -54,26 +39,24 @@ class Pairs:
         self._root = root
         self._image_of: dict[Path, Path] = {}
 
-        files_in = _by_folder(label_files)
+        files_in = by_folder(label_files)
         spare_folders = dict(files_in)
-        for folder, own_images in _by_folder(images).items():
+        for folder, own_images in by_folder(images).items():
             files = list(files_in.get(folder, []))
             spare_folders.pop(folder, None)
-            for mirror in mirror_folders(Path(folder)):
-                files += files_in.get(str(mirror)) or with_suffix(children(mirror), ".txt")
-                spare_folders.pop(str(mirror), None)
-            index = NameIndex((label_stem(file), file) for file in files)
+            for mirror in mirror_folders(folder):
+                files += files_in.get(mirror) or with_suffix(children(mirror), ".txt")
+                spare_folders.pop(mirror, None)
+            index = NameIndex((file.stem, file) for file in files)
             for image in own_images:
-                self._pair_usual(image, index.find(image.stem))
+                self._pair_usual(image, index.find(image.stem) or index.find(image.name))
         if spare_folders:
             unpaired = [
                 image for image in images if image not in self.label_of and image not in self.conflicts
             ]
-            self._pair_apart(unpaired, list(spare_folders.values()))
+            self._pair_apart(unpaired, spare_folders)
 
     def _pair_usual(self, image: Path, found: list[Path]) -> None:
-        if len(found) > 1:
-            found = [file for file in found if file.stem == image.name] or found
         if not found:
             return
         own = found[-1]  # the one under labels/ comes last, and counts
@@ -89,23 +72,30 @@ class Pairs:
         else:
             self.conflicts[image] = f"{file} could label it or {other.name}; rename one of them"
 
-    def _pair_apart(self, images: list[Path], folders: list[list[Path]]) -> None:
-        """Among images of its name, a label file goes to the one whose path is most like its own."""
-        by_stem = NameIndex((image.stem, image) for image in images)
-        for files in folders:
-            if self._holds_results(files[0]):
+    def _pair_apart(self, images: list[Path], label_folders: dict[Path, list[Path]]) -> None:
+        """Among images of its name, a label file goes to the one whose folder is most like its own."""
+        image_folders = by_folder(images)
+        namesakes: dict[str, dict[Path, list[Path]]] = defaultdict(dict)  # by stem and folder
+        for folder, own_images in image_folders.items():
+            for image in own_images:
+                for stem in (image.stem, image.name):
+                    namesakes[folded(stem)].setdefault(folder, []).append(image)
+
+        for label_folder, files in label_folders.items():
+            if self._holds_results(label_folder):
                 continue
-            split = split_of_folder(files[0], self._root)
-            words = {part.lower() for part in files[0].parent.parts}
+            likeness = self._likeness(label_folder, image_folders)
+            likeliest = _highest(likeness, likeness)
             matches = {}
             for file in files:
-                candidates = self._closest(by_stem.find(label_stem(file)), split, words)
-                if candidates:
-                    matches[file] = candidates
+                candidates = namesakes.get(folded(file.stem), {})
+                folders = likeliest & candidates.keys() or _highest(candidates, likeness)
+                if folders:
+                    matches[file] = [image for folder in sorted(folders) for image in candidates[folder]]
             if 2 * len(matches) < len(files):  # the few names that match do so by chance
                 continue
-            for file, candidates in matches.items():
-                for image in candidates:
+            for file, matching in matches.items():
+                for image in matching:
                     self._pair_once(image, file)
 
     def _pair_once(self, image: Path, file: Path) -> None:
@@ -115,16 +105,24 @@ class Pairs:
         elif not earlier.exists() or not file.exists() or not filecmp.cmp(earlier, file, shallow=False):
             self.conflicts[image] = f"both {earlier} and {file} could label it; remove one of them"
 
-    def _closest(self, images: list[Path], split: str | None, words: set[str]) -> list[Path]:
-        if split:
-            same_split = [image for image in images if split_of_folder(image, self._root) == split]
-            images = same_split or [image for image in images if split_of_folder(image, self._root) is None]
-        if len(images) < 2:
-            return images
-        shared = {image: len(words & {part.lower() for part in image.parts}) for image in images}
-        most = max(shared.values())
-        return [image for image in images if shared[image] == most]
+    def _likeness(self, label_folder: Path, image_folders: Iterable[Path]) -> dict[Path, tuple[bool, int]]:
+        """Whether each folder has the same split, and how many names it shares. Other splits are absent."""
+        split = split_below(label_folder, self._root)
+        names = {part.lower() for part in label_folder.parts}
+        likeness = {}
+        for folder in image_folders:
+            own_split = split_below(folder, self._root)
+            if split is None or own_split in (None, split):
+                shared = names.intersection(part.lower() for part in folder.parts)
+                likeness[folder] = (split is not None and own_split == split), len(shared)
+        return likeness
 
-    def _holds_results(self, file: Path) -> bool:
-        parts = file.relative_to(self._root).parts[:-1] if file.is_relative_to(self._root) else ()
+    def _holds_results(self, folder: Path) -> bool:
+        parts = folder.relative_to(self._root).parts if folder.is_relative_to(self._root) else ()
         return any(part.lower().startswith(_RESULT_FOLDERS) for part in parts)
+
+
+def _highest(folders: Iterable[Path], likeness: dict[Path, tuple[bool, int]]) -> set[Path]:
+    possible = [folder for folder in folders if folder in likeness]
+    best = max((likeness[folder] for folder in possible), default=None)
+    return {folder for folder in possible if likeness[folder] == best}
