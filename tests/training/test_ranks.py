@@ -10,7 +10,7 @@ import torch
 import slimlab
 from slimlab.training.options import LoopOptions
 from tests.helpers import NO_DNS, put
-from tests.training.each_rank import gradients
+from tests.training.each_rank import HAS_BF16, gradients, smooth_gradients
 
 RECIPE = """
 model: {name: yolov4-tiny, width: 0.25}
@@ -59,9 +59,21 @@ def test_the_ranks_keep_the_same_shapes_and_weights_through_every_training(folde
     assert run.results.variants["baseline"].stages[0].facts["kept"]["ap50"] > 0.3
 
 
-def test_their_gradient_is_that_of_one_process(folder, patches):
-    for shared, alone in zip(torch.load(folder / "rank1.pt")["gradients"], gradients(patches), strict=True):
+def test_their_gradient_is_that_of_one_process(folder, images):
+    for shared, alone in zip(torch.load(folder / "rank1.pt")["gradients"], gradients(images[0]), strict=True):
         assert (shared - alone).norm() < 0.02 * alone.norm()
+
+
+@pytest.mark.skipif(not HAS_BF16, reason="this CPU has no bfloat16")
+@pytest.mark.parametrize("precision", ["bf16", "fp32"])
+def test_their_gradient_in_bf16_is_that_of_one_process(precision, folder, images):
+    in_bf16 = torch.load(folder / "rank1.pt")["bf16_gradients"]
+    for shared, alone in zip(in_bf16, smooth_gradients(images[0], precision), strict=True):
+        assert (shared - alone).norm() < 0.02 * alone.norm()
+
+
+def test_all_ranks_skip_a_step_that_is_not_finite_on_one(folder):
+    assert [torch.load(folder / f"rank{rank}.pt")["skipped_steps"] for rank in range(2)] == [1, 1]
 
 
 def test_a_batch_that_cannot_be_shared_evenly_is_refused(monkeypatch):
