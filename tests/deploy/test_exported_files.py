@@ -69,4 +69,4 @@ def test_quantized_files_are_smaller_and_still_find_the_objects(results):
         assert (row.params, row.macs) == (full.params, full.macs)
         assert row.ap50 > 0.7
         weights = results.path.parent / row.file.replace(".xml", ".bin")
-        assert weights.stat().st_size <= full.size_bytes * {"fp32": 1, "fp16": 0.6, "int8": 0.6}[row.dtype]
+        assert weights.stat().st_size <= full.size_bytes * {"fp32": 1, "fp16": 0.55, "int8": 0.4}[row.dtype]
