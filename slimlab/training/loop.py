@@ -17,6 +17,7 @@ from slimlab.metrics.accuracy import Accuracy
 from slimlab.models.detector import Detector
 from slimlab.models.losses.common import Targets
 from slimlab.training import hardware
+from slimlab.training.averaging import WeightAverage
 from slimlab.training.batches import Batches
 from slimlab.training.distill import Teacher
 from slimlab.training.objective import Objective
@@ -28,7 +29,6 @@ from slimlab.training.schedule import Schedule
 from slimlab.training.skipping import SkippedSteps, back_up_buffers
 from slimlab.training.validate import validate
 
-AVERAGED_SHARE = 0.1  # the weight average reaches back over about this share of the steps so far
 MAX_GRADIENT_NORM = 10.0
 
 
@@ -90,8 +90,7 @@ class Trainer:
         # Scores the averaged weights. A stage may put in a function of its own.
         self.validate: Callable[[Detector], Accuracy] = partial(validate, images=val, dtype=self.dtype)
         self._kept_weights: dict[str, Tensor] = {}
-        pairs = zip(self.average.state_dict().values(), model.state_dict().values(), strict=True)
-        self._pairs = [(mean, live) for mean, live in pairs if not regulariser and live.is_floating_point()]
+        self._averaging = WeightAverage(self.average, model)
 
     def freeze(self, modules: Sequence[nn.Module], epochs: float) -> None:
         """Keeps their weights and statistics as they are for the first `epochs`."""
@@ -187,8 +186,8 @@ class Trainer:
             optimizer.step()
         if self.regulariser:
             self.regulariser.after_step(self.record.steps / self.schedule.last_step)
-        for mean, live in self._pairs:
-            mean.lerp_(live, min(1.0, 1 / (AVERAGED_SHARE * self.record.steps)))
+        else:
+            self._averaging.update(self.record.steps)
 
     def _check(self, losses: list[Tensor]) -> float:
         """Validates the averaged weights, keeps them if they are the best yet, and returns their AP50."""

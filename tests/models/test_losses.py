@@ -1,11 +1,13 @@
 import math
 
+import numpy as np
 import pytest
 import torch
 
 from slimlab.models.anchors import DeltaCoder
 from slimlab.models.coder import corners
 from slimlab.models.distances import DistanceCoder
+from slimlab.models.fusion import fused
 from slimlab.models.losses import aligned, retina
 from slimlab.models.losses.common import Targets
 from slimlab.models.losses.ghm import MU, GhmBoxLoss, GhmClassLoss
@@ -32,20 +34,19 @@ NONE = torch.zeros(0, dtype=torch.long)
 
 @pytest.mark.parametrize("spec", SPECS, ids=lambda spec: "-".join(str(v)[-19:] for v in spec.values()))
 def test_a_few_images_can_be_overfitted(spec, images):
-    few, model, cpu = images[0][:4], new_model(**spec), torch.device("cpu")
-    model.coder.fit(
-        (boxes := torch.cat([torch.tensor(v.boxes_xyxy) for v in few]).numpy())[:, 2:] - boxes[:, :2]
-    )
+    few = images[0][:4]
+    model = new_model(**spec)
+    cpu = torch.device("cpu")
+    boxes = np.concatenate([view.boxes_xyxy for view in few])
+    model.coder.fit(boxes[:, 2:] - boxes[:, :2])
     optimizer = "adamw" if spec.get("name") == "yolov3-tiny" else "muon"  # which is slow on wide layers
     options = LoopOptions(epochs=80, batch_size=4, warmup_steps=5, optimizer=optimizer, augment=STILL)
     trainer = Trainer(model, few, few, options, cpu)
     batch = next(trainer.batches.stream(0, cpu))
     for _ in range(80):
         trainer.step(*batch)
-    for layer in model.modules():  # on maps this small, the running variance is far from the batch's
-        if isinstance(layer, torch.nn.BatchNorm2d):
-            layer.running_mean = layer.running_var = None
-    assert validate(model, few).ap50 > 0.9
+    shipped = fused(trainer.average)  # the weight average, with its running statistics folded in
+    assert validate(shipped, few).ap50 > 0.9
 
     model.zero_grad()
     model.loss(model(batch[0]), Targets(NONE, NONE, torch.zeros(0, 4))).backward()
