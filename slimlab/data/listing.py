@@ -97,12 +97,17 @@ def list_files(root: Path) -> list[Path]:
     return listing.files + listing.broken_links
 
 
+def folder_text(file: Path) -> str:
+    """As a key, this is many times faster than `file.parent`."""
+    return str(file).rpartition(os.sep)[0]
+
+
 def by_folder(files: Iterable[Path]) -> dict[Path, list[Path]]:
-    by_text = defaultdict(list)  # many times faster than asking each path for its parent
+    by_text = defaultdict(list)
     for file in files:
-        by_text[str(file).rpartition(os.sep)[0]].append(file)
+        by_text[folder_text(file)].append(file)
     return {own[0].parent: own for own in by_text.values()}
 
 
 def with_suffix(files: Iterable[Path], *suffixes: str) -> list[Path]:
-    return [file for file in files if file.name.lower().endswith(suffixes)]
+    return [file for file in files if str(file).lower().endswith(suffixes)]

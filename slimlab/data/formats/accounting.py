@@ -69,11 +69,11 @@ def refuse_many_loose(reading: Reading, loose: list[Path], labelled_count: int, 
 
 
 def list_unused(reading: Reading, listing: Listing, used: set[Path]) -> None:
-    known: set[Path | str] = {problem.place.file for problem in reading.problems}
-    known.update(used)
-    known.update(path_of(sample) for sample in all_samples(reading))
+    known = {str(problem.place.file) for problem in reading.problems}
+    known.update(map(str, used))
+    known.update(str(path_of(sample)) for sample in all_samples(reading))
     for file in listing.files:
-        if file not in known and not is_paperwork(file):
+        if str(file) not in known and not is_paperwork(file):
             reading.repaired(_REASONS.get(file.suffix.lower(), "files of an unknown kind, passed over"), file)
     for link in listing.broken_links:
         reading.repaired("links that lead nowhere, passed over", link)

@@ -13,8 +13,9 @@ from slimlab.data.formats.yolo_config import Config
 from slimlab.data.formats.yolo_rows import MAX_CLASSES, split_row
 from slimlab.data.listing import IMAGE_SUFFIXES
 
+_LIST_WORD = re.compile("class|label|names|categor|notes")
 _LIST_STEM = re.compile(
-    r"[\W_]*(?:predefined|obj|yolo)?[\W_]*(?:class(?:es)?|labels?|names|categories)[\W_]*(?:names?|list|map)?"
+    r"[\W_]*(?:obj|yolo)?[\W_]*(?:class(?:es)?|labels?|names|categories)[\W_]*(?:names?|list|map)?"
 )
 _NUMBERED = re.compile(r"([0-9]+)\s*[:,;\s]\s*(\S.*)")
 _MAX_LIST_BYTES = 2**20
@@ -33,6 +34,8 @@ class ClassList(NamedTuple):
 
 def is_class_list(file: Path) -> bool:
     name = file.name.lower()
+    if not _LIST_WORD.search(name):  # which spares 100,000 label files the rest
+        return False
     if name == "notes.json":  # Label Studio's
         return '"categories"' in head(file)
     if name.endswith((".names", ".labels", ".names.txt")):
@@ -103,6 +106,8 @@ def _checked(path: Path, names: Any) -> ClassList:
         names = [by_id[class_id] for class_id in ids]
     if not isinstance(names, list) or len(names) > MAX_CLASSES:
         raise InputError(f"{path}: expected a list of at most {MAX_CLASSES:,} class names")
+    if None in names:
+        raise InputError(f"{path}: class {names.index(None)} has no name")
     names = [tidy(str(name)) for name in names]
     for name, count in Counter(names).items():
         if count > 1:

@@ -7,6 +7,7 @@ from slimlab.core.text import NameIndex
 from slimlab.data.formats.class_lists import ClassList, names_in, read_class_list
 from slimlab.data.formats.yolo_config import Config
 from slimlab.data.formats.yolo_rows import RowRules
+from slimlab.data.listing import folder_text
 
 
 class ClassNumbers:
@@ -17,7 +18,7 @@ class ClassNumbers:
         self.files = list(list_files)
         self._configs = {config.path.parent: config for config in configs}
         self._lists: dict[Path, ClassList] = {}
-        self._rules: dict[tuple[Path, Path], RowRules] = {}
+        self._rules: dict[tuple[str, str], RowRules] = {}
 
         stated = {folder: names_in(config) for folder, config in self._configs.items()}
         for folder, own in stated.items():
@@ -47,12 +48,11 @@ class ClassNumbers:
             self._check_count(config)
 
     def rules_for(self, label_file: Path, image: Path) -> RowRules:
-        key = label_file.parent, image.parent
+        key = folder_text(label_file), folder_text(image)
         if key not in self._rules:
             config = self._config_of(image.parent)
-            self._rules[key] = RowRules(
-                self._class_ids(*key, config), config.keypoint_values if config else None
-            )
+            class_ids = self._class_ids(label_file.parent, image.parent, config)
+            self._rules[key] = RowRules(class_ids, config.keypoint_values if config else None)
         return self._rules[key]
 
     def _class_ids(self, label_folder: Path, image_folder: Path, config: Config | None) -> list[int] | None:

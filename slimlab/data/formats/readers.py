@@ -11,6 +11,7 @@ from slimlab.core.text import folded
 from slimlab.data.formats import voc
 from slimlab.data.formats.accounting import MAX_UNLISTED_SHARE, all_samples, path_of, refuse_many_loose
 from slimlab.data.formats.coco import read_coco
+from slimlab.data.formats.config_search import find_configs
 from slimlab.data.formats.cvat import read_cvat
 from slimlab.data.formats.finder import ImageFinder
 from slimlab.data.formats.label_studio import read_label_studio
@@ -23,7 +24,7 @@ from slimlab.data.formats.surroundings import own_split
 from slimlab.data.formats.survey import COCO, CVAT, LABEL_STUDIO, LABELME, UNREAD, VOC, YOLO, Survey, survey
 from slimlab.data.formats.xml_text import read_xml
 from slimlab.data.formats.yolo import read_yolo
-from slimlab.data.formats.yolo_config import Config, find_configs
+from slimlab.data.formats.yolo_config import Config
 from slimlab.data.listing import list_folder, with_suffix
 from slimlab.data.problems import Place
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from slimlab.core.text import folded
 from slimlab.data.formats.class_lists import is_class_list
 from slimlab.data.formats.sniffing import first_lines
-from slimlab.data.formats.split_names import split_named, split_of_path
+from slimlab.data.formats.split_names import mentions_split, split_named, split_of_path
 from slimlab.data.formats.yolo_config import Config
 from slimlab.data.formats.yolo_pairs import mirror_folders
 from slimlab.data.listing import IMAGE_SUFFIXES, UNREAD_SUFFIXES, Listing, by_folder, list_folder, with_suffix
@@ -70,7 +70,7 @@ class SetFiles:
 
     @cached_property
     def images_below(self) -> dict[Path, list[Path]]:
-        below = defaultdict(list)
+        below: dict[Path, list[Path]] = defaultdict(list)
         for folder, images in by_folder(self.images).items():
             for above in (folder, *folder.parents):
                 below[above] += images
@@ -85,6 +85,8 @@ class SetFiles:
         """Files like train.txt, with their splits."""
         lists = []
         for file in self.text_files:
+            if not mentions_split(file.name):
+                continue
             is_sidecar = self.is_sidecar(file)
             if is_sidecar and not split_named(file.name[:-4]):
                 continue

@@ -17,6 +17,7 @@ from slimlab.data.formats.yolo_config import Config
 from slimlab.data.listing import IMAGE_SUFFIXES, UNREAD_SUFFIXES, with_suffix
 from slimlab.data.problems import Place
 
+_MAX_FOLDERS = 64  # that are compared at the end of a path
 _ORDER = "train", "val", "test"  # an image that is listed twice keeps the first, so that none leaks
 
 
@@ -47,9 +48,10 @@ class GivenSplits:
         return image in self.split_of or self._real(image) in self._real_splits
 
     def _real(self, image: Path) -> str:
-        if os.path.islink(image):
-            return os.path.realpath(image)
-        folder, name = os.path.split(image)
+        text = str(image)
+        if os.path.islink(text):
+            return os.path.realpath(text)
+        folder, _, name = text.rpartition(os.sep)
         return self._real_folder(folder) + os.sep + name
 
     def _images_in(self, source: Path) -> list[Path]:
@@ -78,7 +80,7 @@ class GivenSplits:
             inside = self._files.archive_folder
             if os.path.isfile(path) and (inside is None or Path(path).is_relative_to(inside)):
                 return Path(path)
-        parts = entry.split("/")
+        parts = entry.split("/")[-_MAX_FOLDERS:]
         for start in range(1, len(parts)):
             for base in bases:
                 image = self._by_text.get(os.sep.join([base, *parts[start:]]))

@@ -20,6 +20,7 @@ _YEAR = r"(?:20\d\d)?"  # joined to a word, as COCO writes it
 _PLAIN_NAME = re.compile(
     rf"[\W_]*(?:{_CONTENTS}{_YEAR}[\W_]*)*({'|'.join(_WORDS)}){_YEAR}[\W_]*(?:{_CONTENTS}{_YEAR}[\W_]*)*"
 )
+_ANY_WORD = re.compile("|".join(_WORDS))
 _WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
@@ -27,6 +28,11 @@ def split_named(name: str) -> str | None:
     """The split of a name that says nothing else, like 'valid', 'test_set' or 'instances_val2017'."""
     match = _PLAIN_NAME.fullmatch(name.lower())
     return _WORDS[match[1]] if match else None
+
+
+def mentions_split(name: str) -> bool:
+    """A quick test that every name of a split passes."""
+    return bool(_ANY_WORD.search(name.lower()))
 
 
 def split_of_path(path: Path) -> str | None:

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from slimlab.core.errors import InputError
 from slimlab.data.formats.class_lists import is_class_list
+from slimlab.data.formats.config_search import find_configs, is_config
 from slimlab.data.formats.set_files import SetFiles
 from slimlab.data.formats.sniffing import head
 from slimlab.data.formats.split_names import split_named, split_of_path
-from slimlab.data.formats.yolo_config import CONFIG_SUFFIXES, Config, find_configs, is_config
+from slimlab.data.formats.yolo_config import CONFIG_SUFFIXES, Config
 from slimlab.data.formats.yolo_pairs import IMAGE_FOLDERS, mirror_folders
 from slimlab.data.listing import Listing, children, list_folder, with_suffix
 

@@ -10,12 +10,12 @@ from typing import Any
 from slimlab.core.errors import InputError
 from slimlab.core.files import read_text
 from slimlab.core.yaml_text import MAX_BYTES, read_yaml_mapping
-from slimlab.data.formats.sniffing import head
 from slimlab.data.formats.split_names import split_named
-from slimlab.data.listing import IMAGE_SUFFIXES, children, exists, with_suffix
+from slimlab.data.listing import children, exists
 
 CONFIG_SUFFIXES = ".yaml", ".yml", ".data"
-_USUAL_STEMS = "data", "dataset", "obj"
+_CONFIG_FOLDERS = "cfg", "config", "configs", "data"
+_MAX_PREFIX_FOLDERS = 64
 _SPLIT_KEYS = "train", "val", "valid", "validation", "test"
 
 
@@ -111,21 +111,26 @@ class Config:
         folder = self.path.parent
         text = os.path.expanduser(stated.as_posix())  # noqa: PTH111 (Path raises for an unknown user)
         candidates = [base / text for base in self.bases()]
+        is_roboflow = self.content.get("train") == "../train/images" and self._exists(folder / "train")
         if stated.parts[:1] == ("..",):
             # Roboflow's `../` means the set's own folder, and a neighbouring set's must not stand in for it.
-            is_roboflow = self.content.get("train") == "../train/images" and self._exists(folder / "train")
             own = folder.joinpath(*stated.parts[1:])
             candidates = [own] if is_roboflow else [own, *candidates]
-        for candidate in map(_tidied, candidates):
-            if self._exists(candidate):
-                return candidate
-        for start in range(len(stated.parts)):
+        found = self._first_existing(candidates) or self._without_prefix(stated)
+        if found is None and folder.name in _CONFIG_FOLDERS and not is_roboflow:
+            return self._first_existing([folder.parent / text])  # from where the training was started
+        return found
+
+    def _first_existing(self, candidates: list[Path]) -> Path | None:
+        return next(filter(self._exists, map(_tidied, candidates)), None)
+
+    def _without_prefix(self, stated: PureWindowsPath) -> Path | None:
+        for count in range(1, min(len(stated.parts), _MAX_PREFIX_FOLDERS)):
             for base in self.bases():
-                candidate = _tidied(base.joinpath(*stated.parts[start:]))
-                if start and self._exists(candidate) and _may_drop(stated, start, candidate, base):
+                candidate = _tidied(base.joinpath(*stated.parts[count:]))
+                if self._exists(candidate) and _may_drop(stated, count, candidate, base):
                     return candidate
-        from_darknets_folder = _tidied(folder.parent / text)  # with obj.data in its cfg/
-        return from_darknets_folder if self.is_darknet and self._exists(from_darknets_folder) else None
+        return None
 
     def _exists(self, path: Path) -> bool:
         may_read = self.inside is None or path.is_relative_to(self.inside)
@@ -133,7 +138,7 @@ class Config:
 
     def _refuse_mistyped_keys(self) -> None:
         for key, value in self.content.items():
-            close = get_close_matches(key, _SPLIT_KEYS, n=1, cutoff=0.75)
+            close = get_close_matches(key, _SPLIT_KEYS, n=1, cutoff=0.65)
             if close and not split_named(key) and isinstance(value, str) and self.locate(value):
                 raise InputError(f"{self.path}: unknown key '{key}'; did you mean '{close[0]}'?")
 
@@ -150,43 +155,3 @@ def _may_drop(stated: PureWindowsPath, count: int, found: Path, base: Path) -> b
         return True
     holds_splits = any(split_named(child.name) for child in children(found) if child.is_dir())
     return bool(stated.anchor) and not holds_splits
-
-
-def is_config(file: Path) -> bool:
-    """Recipes, model descriptions and training logs are YAML too."""
-    if file.suffix.lower() == ".data":
-        return bool(re.search(r"(?im)^\s*(names|train|classes)\s*=", head(file)))
-    if file.stem.lower() in _USUAL_STEMS:
-        return True
-    keys = set(re.findall(r"(?m)^(\w+)\s*:", head(file).lower()))
-    return "names" in keys or {"nc", "train"} <= keys
-
-
-def find_configs(files: list[Path], inside: Path | None) -> list[Config]:
-    """The outermost file of each set among `files`: a folder can hold several exports side by side."""
-    by_folder: dict[Path, list[Path]] = {}
-    for file in sorted(with_suffix(files, *CONFIG_SUFFIXES), key=lambda file: len(file.parts)):
-        if not any(folder in by_folder for folder in file.parent.parents) and is_config(file):
-            by_folder.setdefault(file.parent, []).append(file)
-    if len(by_folder) > 1:
-        image_folders = {image.parent for image in with_suffix(files, *IMAGE_SUFFIXES)}
-        with_images = image_folders.union(*(folder.parents for folder in image_folders))
-        by_folder = {
-            folder: paths for folder, paths in by_folder.items() if folder in with_images
-        } or by_folder
-    return [_one_of(paths, inside) for paths in by_folder.values()]
-
-
-def _one_of(paths: list[Path], inside: Path | None) -> Config:
-    def rank(path: Path) -> tuple[bool, bool]:
-        return path.stem.lower() not in _USUAL_STEMS, path.suffix.lower() == ".data"
-
-    best = min(map(rank, paths))
-    first, *others = (Config.read(path, inside) for path in paths if rank(path) == best)
-    for other in others:
-        same_names = other.content.get("names") == first.content.get("names")
-        if not same_names or other.entries() != first.entries():
-            raise InputError(
-                f"{first.path} and {other.path.name} describe the set differently; name one of them"
-            )
-    return first

@@ -180,3 +180,11 @@ def test_image_sets_that_leave_out_most_photos_stop(tmp_path):
     put(tmp_path / "ImageSets/Main/train.txt", "a")
     with pytest.raises(InputError, match="2 of the 3 labelled photos lie in no split"):
         read(tmp_path)
+
+
+def test_a_config_in_a_folder_of_configs(tmp_path):
+    put(
+        three_splits(tmp_path, None) / "configs/pears.yaml",
+        "train: images/train\nval: images/test\nnames: [a]",
+    )
+    assert splits(tmp_path) == splits(tmp_path / "configs/pears.yaml") == {"train": "abcd", "val": "gh"}

@@ -53,6 +53,7 @@ def test_two_exports_in_one_folder_meet_by_name(tmp_path):
         ({"data.yaml": "nc: 3\nnames: [a, b]"}, "'nc' is 3, but data.yaml names 2"),
         ({"obj.data": "classes=1\nnames=obj.names", "obj.names": "a\nb"}, "'classes' is 1, but obj.names"),
         ({"obj.data": "names=gone.names"}, "'gone.names', which does not exist"),
+        ({"data.yaml": "names:\n  0: a\n  1:"}, "class 1 has no name"),
         ({"fruit.txt": "pear\nplum"}, "fruit.txt: looks like a list of class names"),
         ({"label_map.pbtxt": "item { id: 1 }"}, "looks like a list of class names"),
     ],
