@@ -63,9 +63,9 @@ def sample(boxes, class_ids=None, ignored=None, width=200, height=200, name="a.j
     )
 
 
-def scenes():
+def scenes(seed=0):
     """(split, name, image, [(class id, x1, y1, x2, y2)]): a green and a red patch on noise."""
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(seed)
     for index, split in enumerate(["train"] * 16 + ["val"] * 6 + ["test"] * 6):
         image, boxes = rng.integers(0, 80, (HEIGHT, WIDTH, 3), np.uint8), []
         for class_id, colour in enumerate([(30, 230, 30), (230, 30, 30)]):

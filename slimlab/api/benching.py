@@ -63,6 +63,7 @@ def bench(
     timed = Results(
         name=run.name,
         device=name,
+        smoke=run.smoke,
         data=run.data,
         machine=describe_machine(),
         versions={used: runtime_version(used) for _, used in files},

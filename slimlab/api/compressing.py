@@ -7,7 +7,6 @@ from typing import Any
 from slimlab.checkpoint.header import read_header
 from slimlab.core.errors import InputError, suggest
 from slimlab.core.progress import Progress
-from slimlab.data.sources import open_dataset
 from slimlab.models.spec import BUILTIN_MODELS
 from slimlab.pipeline.compression import FINISH, Compression
 from slimlab.pipeline.plan import Plan, check_changes_used, plan_from
@@ -68,7 +67,7 @@ def compress(
         "tiling": tiling,
         "split": split,
     }  # for a control that starts from nothing
-    dataset, first = open_dataset(plan.data, plan.split), plan.variants[0].stages[0]
+    dataset, first = plan.open_dataset(), plan.variants[0].stages[0]
     if isinstance(first, Train) and first.checkpoint:
         card, _ = read_header(Path(first.checkpoint))
         if not card.untrained and not dataset.unknown_to(

@@ -40,6 +40,7 @@ class DataReport(BaseModel):
     images: int
     boxes: int
     splits: dict[str, SplitCounts]
+    left_out: dict[str, dict[str, int]]  # twins, by split; they count among `images`, and in no split
     problems: list[DataProblem]
     notes: list[str]
     figures: list[Path]
@@ -54,6 +55,7 @@ def check_data(
     *,
     output: str | Path | None = None,
     split: Mapping[str, Any] | None = None,
+    force: bool = False,
     progress: Progress | None = None,
 ) -> DataReport:
     """Reads every label and image, and lists all problems. Figures are drawn only into a folder `output`.
@@ -64,7 +66,7 @@ def check_data(
     if output is not None:
         _refuse_inside(Path(output), data)
     progress.begin("checking")
-    dataset = audit(open_dataset(data, rule, lenient=True), rule)
+    dataset = open_dataset(data, rule, lenient=True)
     splits = {
         name: SplitCounts(
             images=len(dataset.splits[name]),
@@ -79,8 +81,10 @@ def check_data(
 
         for note in font_notes(dataset.classes):
             progress.note(note)
-        figures = draw_dataset(dataset, Path(output))
-    images = sum(counts.images for counts in splits.values())
+        figures = draw_dataset(dataset, Path(output), force)
+    images = sum(counts.images for counts in splits.values()) + len(dataset.left_out)
+    boxes = sum(counts.boxes for counts in splits.values())
+    boxes += sum(int((~photo.sample.ignored).sum()) for photo in dataset.left_out)
     progress.end(f"{images:,} images")
     problems = [
         DataProblem(
@@ -90,13 +94,14 @@ def check_data(
             line=place.number if place.unit == "line" else None,
             where=str(place),
         )
-        for severity, message, place in dataset.problems
+        for severity, message, place in [*dataset.problems, *audit(dataset)]
     ]
     return DataReport(
         name=dataset.name,
         classes=dataset.classes,
         images=images,
-        boxes=sum(counts.boxes for counts in splits.values()),
+        boxes=boxes,
+        left_out=dataset.left_out_counts(),
         splits=splits,
         problems=problems,
         notes=dataset.notes,

@@ -23,6 +23,7 @@ class Evaluation(Diagnosis, Accuracy):
     data: str
     split: str
     images: int
+    left_out: dict[str, int]  # photos of the split that must not score this model, by reason
     synthetic: bool
     classes: list[str]
     image_size: int
@@ -47,7 +48,7 @@ def evaluate(
         raise InputError(f"unknown split '{split}'; {suggest(split, SPLITS)}")
     session, runtime, cost = open_model(Path(model), runtime)
     about = session.metadata
-    dataset = open_dataset(data, about.split)
+    dataset = open_dataset(data, about.split, models=[about], to_score=split)
     for note in dataset.notes:
         (progress or Progress()).note(note)
 
@@ -60,6 +61,7 @@ def evaluate(
         data=dataset.name,
         split=split,
         images=len(samples),
+        left_out=dataset.left_out_counts().get(split, {}),
         synthetic=dataset.synthetic,
         classes=about.classes,
         image_size=about.image_size,

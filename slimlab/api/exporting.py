@@ -14,11 +14,18 @@ def export(
     image_size: int | str | tuple[int, int] | None = None,
     dynamic_batch: bool = False,
     nms: bool = False,
+    forget_photos: bool = False,
     force: bool = False,
 ) -> Path:
     """Fuses a checkpoint and writes it as FP32 ONNX. `image_size` can be like '640x384', the width first."""
     options = ExportOptions.parse(
-        {"image_size": image_size, "dynamic_batch": dynamic_batch, "nms": nms}, "export"
+        {
+            "image_size": image_size,
+            "dynamic_batch": dynamic_batch,
+            "nms": nms,
+            "forget_photos": forget_photos,
+        },
+        "export",
     )
     source = Path(checkpoint).expanduser()
     target = Path(output).expanduser()

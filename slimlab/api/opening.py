@@ -11,6 +11,7 @@ from slimlab.core.cost import Cost
 from slimlab.core.errors import InputError
 from slimlab.deploy import runtimes
 from slimlab.deploy.metadata import Metadata
+from slimlab.deploy.predictor import open_checked
 
 
 @dataclass
@@ -28,7 +29,7 @@ def open_model(path: Path, runtime: str | None) -> tuple[runtimes.Session, str, 
         raise InputError(f"{path}: no such file; give a checkpoint or an exported file")
     if runtimes.is_exported(path):
         runtime = runtimes.runtime_for(path, runtime)
-        return runtimes.runtime(runtime).load(path, None), runtime, partial(runtimes.file_cost, path)
+        return open_checked(path, runtime, None), runtime, partial(runtimes.file_cost, path)
     if runtime:
         raise InputError(f"{path}: only an exported file can run in {runtime}")
 

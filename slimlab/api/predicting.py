@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ from slimlab.core.model_files import model_parts
 from slimlab.core.outputs import Outputs
 from slimlab.core.parallel import parallel_map
 from slimlab.core.progress import Progress
+from slimlab.data.bit_depth import fit_range
 from slimlab.data.media import Media, find_media
 from slimlab.data.photos import Photo
 from slimlab.data.video import Video
@@ -83,9 +85,11 @@ def _predict_photos(
     copies: AnnotatedCopies | None,
     progress: Progress,
 ) -> None:
+    pixel_range = predictor.metadata.pixel_range or fit_range(_openable(media.photos))
+
     def read(path: Path) -> np.ndarray | InputError:
         try:
-            return Photo.open(path).read()
+            return replace(Photo.open(path), pixel_range=pixel_range).read()
         except InputError as error:
             return error
 
@@ -105,6 +109,16 @@ def _predict_photos(
 
     # Reading and saving run in threads, beside the network.
     list(parallel_map(lambda job: AnnotatedCopies.save_photo(*job), drawn_photos()))
+
+
+def _openable(paths: list[Path]) -> list[Photo]:
+    """Those that can be deep. What is wrong with the others shows when they are read."""
+    photos = []
+    for path in paths:
+        if path.suffix.lower() not in (".jpg", ".jpeg"):
+            with suppress(InputError):
+                photos.append(Photo.open(path))
+    return photos
 
 
 def _predict_video(

@@ -8,7 +8,6 @@ from typing import Any
 
 from slimlab.core.errors import InputError, SlimlabError
 from slimlab.core.progress import Progress
-from slimlab.data.sources import open_dataset
 from slimlab.pipeline.cluster import ray_worker
 from slimlab.pipeline.estimate import with_estimates
 from slimlab.pipeline.plan import Plan, make_plan, only_variants
@@ -67,12 +66,12 @@ def run(
         held.enter_context(runner.at_work(planned))
         with ExitStack() as connection:
             if ray:
-                worker = ray_worker(ray, ray_cpus, runner.store, planned.data, device)
+                worker = ray_worker(ray, ray_cpus, runner.store, planned, device)
                 runner.cluster = connection.enter_context(worker)
             steps = runner.execute(planned, failed)
         if not steps:
             raise VariantsFailed(failed, None)
-        results = publish(runner, planned, steps, failed=failed, force=force, smoke=smoke)
+        results = publish(runner, planned, steps, failed=failed, force=force)
     if failed:
         raise VariantsFailed(failed, results)
     return results
@@ -126,7 +125,7 @@ class _Request:
         if self.smoke:
             planned = smoke_plan(planned)
         check_outputs(planned, self.workdir, self.force)
-        dataset = open_dataset(planned.data, planned.split)
+        dataset = planned.open_dataset()
         if self.smoke:
             dataset = smoke_dataset(dataset)
         return Runner(dataset, self.workdir, self.device, progress or Progress()), planned

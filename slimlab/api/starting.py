@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from slimlab.core.detections import areas
+from slimlab.core.errors import InputError
 from slimlab.core.files import read_bytes, relative_path
 from slimlab.core.outputs import Outputs
 from slimlab.core.progress import Progress
@@ -53,6 +54,8 @@ def init(
     name = re.sub(r"[^\w+-]+", "_", dataset.name.removeprefix(BUILTIN_PREFIX)).strip("_+-")[:60] or "photos"
     target = Path(output or f"{name}.yaml").expanduser()
     Outputs("init").check_place(target)
+    if target.is_file() and not force:  # a recipe is the user's from the moment that it is written
+        raise InputError(f"{target}: is there already; name another file with -o, or replace it with --force")
 
     source = str(data)
     inputs = []

@@ -14,7 +14,7 @@ from slimlab.core.files import check_format
 from slimlab.core.options import describe
 from slimlab.models.spec import ModelCard
 
-FORMAT = 1
+FORMAT = 2  # 1 lacks the card's `seen` and `pixel_range`, whose defaults stand for "not known"
 HEADER_KEY = "slimlab"
 _READ_ERRORS = (
     OSError,
@@ -66,3 +66,15 @@ def _widths_fit(widths: list[int], shape: list[int]) -> bool:
         return False
     in_channels, out_channels, groups = widths
     return out_channels == shape[0] and in_channels == shape[1] * groups and out_channels % groups == 0
+
+
+def is_checkpoint(path: Path) -> bool:
+    """Whether a safetensors file is slimlab's, and not another program's weights."""
+    with reading(path), safe_open(path, "numpy") as file:
+        return HEADER_KEY in (file.metadata() or {})
+
+
+def cards_of(*files: str | bool | None) -> list[ModelCard]:
+    """Of those values of a recipe that name a checkpoint."""
+    paths = [Path(file) for file in files if isinstance(file, str)]
+    return [read_header(path)[0] for path in paths if is_checkpoint(path)]

@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from safetensors import safe_open
 from safetensors.torch import load_file
 
-from slimlab.checkpoint.header import HEADER_KEY, read_header, reading
+from slimlab.checkpoint.header import is_checkpoint, read_header
 from slimlab.core.errors import InputError
 from slimlab.models.detector import Detector
 from slimlab.models.heads import Heads
@@ -16,15 +15,10 @@ def new_detector(card: ModelCard) -> tuple[Detector, str]:
     """With the weights that `card.spec.pretrained` names, and a word on how many of a file's were taken."""
     spec, source = card.spec, card.spec.pretrained
     card = card.model_copy(update={"spec": spec.portable()})
-    is_ours = isinstance(source, str) and _is_checkpoint(Path(source))
+    is_ours = isinstance(source, str) and is_checkpoint(Path(source))
     if isinstance(source, bool) or (spec.timm_backbone and not is_ours):
         return Detector(card, source), ""
     return (model := Detector(card)), _load_matching(model, Path(source), is_ours)
-
-
-def _is_checkpoint(path: Path) -> bool:
-    with reading(path), safe_open(path, "numpy") as file:
-        return HEADER_KEY in (file.metadata() or {})
 
 
 def _load_matching(model: Detector, path: Path, is_ours: bool) -> str:

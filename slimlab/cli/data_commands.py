@@ -47,7 +47,8 @@ def data() -> None:
 @_seed
 @_group
 @options.as_json
-def check(path: str, output: str | Path | None, as_json: bool, **split: Any) -> None:
+@options.force
+def check(path: str, output: str | Path | None, as_json: bool, force: bool, **split: Any) -> None:
     """Count images and boxes, list each problem, and draw the set. Exit with 2 if a run would stop."""
     from slimlab.api.datasets import is_inside
     from slimlab.cli.progress import TerminalProgress
@@ -61,7 +62,7 @@ def check(path: str, output: str | Path | None, as_json: bool, **split: Any) -> 
                 progress.note(
                     "no figures, because this is the data's own folder; name one outside it with -o"
                 )
-        report = slimlab.check_data(path, output=output, split=split, progress=progress)
+        report = slimlab.check_data(path, output=output, split=split, force=force, progress=progress)
     if as_json:
         click.echo(report.model_dump_json(indent=1))
     else:

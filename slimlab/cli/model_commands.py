@@ -122,6 +122,7 @@ def import_model(file: str, output: str, **given: Any) -> None:
 )
 @click.option("--dynamic-batch", is_flag=True, help="Take any number of images at once.")
 @click.option("--nms", is_flag=True, help="Add the output `detections`, after NMS.")
+@click.option("--forget-photos", is_flag=True, help="Leave out the codes of the training photos.")
 @options.factory
 @click.option(
     "-o", "--output", required=True, type=options.PATH, metavar="FILE", help="The .onnx file to write."

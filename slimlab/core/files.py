@@ -51,6 +51,8 @@ def read_json(path: Path) -> Any:
         return json.loads(read_bytes(path))
     except RecursionError:
         raise InputError(f"{path}: nested past the limit of several hundred levels") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: its encoding is not UTF-8; save it as UTF-8") from None
     except ValueError as error:
         raise InputError(f"{path}: not valid JSON: {error}") from None
 

@@ -25,7 +25,7 @@ class Tiling:
     overlap: float = 0.25
 
     def __post_init__(self) -> None:
-        if self.size < 32 or not 0.05 <= self.overlap <= 0.75:
+        if not isinstance(self.size, int) or self.size < 32 or not 0.05 <= self.overlap <= 0.75:
             raise ValueError("size must be at least 32, and overlap from 0.05 to 0.75")
 
     def starts(self, length: int) -> list[int]:

@@ -1,6 +1,7 @@
 """A labelled set, whatever format it came from."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any, Protocol
 
@@ -8,11 +9,13 @@ import numpy as np
 
 from slimlab.core.errors import InputError
 from slimlab.core.files import value_digest
-from slimlab.core.parallel import parallel_map
+from slimlab.core.parallel import map_in_chunks
+from slimlab.core.pixel_range import PixelRange
 from slimlab.core.text import NameIndex
-from slimlab.data.problems import Problem
+from slimlab.data.problems import Place, Problem
 
 SPLITS = ("train", "val", "test")
+_REASONS = {"twins": "have a twin in an earlier split", "seen": "are photos that the model was trained on"}
 
 
 class Picture(Protocol):
@@ -41,6 +44,32 @@ class Sample:
     ignored: np.ndarray  # bool (n,)
 
 
+def file_of(picture: Picture) -> str:
+    return str(getattr(picture, "path", picture.name))
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """A photo that must not score a model."""
+
+    split: str
+    sample: Sample
+    twin: Picture | None = None  # None if the model was trained on the photo itself
+    twin_split: str = ""
+
+    @property
+    def reason(self) -> str:
+        return "twins" if self.twin else "seen"
+
+    def problem(self) -> Problem:
+        cause = "one that the model was trained on"
+        if self.twin:
+            kind = "duplicate" if self.twin.digest() == self.sample.picture.digest() else "near-duplicate"
+            cause = f"a {kind} of the {self.twin_split} image {file_of(self.twin)}"
+        message = f"this {self.split} image is {cause}, so it is left out of scoring"
+        return Problem("warning", message, Place(file_of(self.sample.picture)))
+
+
 @dataclass(frozen=True)
 class Dataset:
     name: str
@@ -49,27 +78,53 @@ class Dataset:
     synthetic: bool = False
     notes: list[str] = field(default_factory=list)  # what was repaired or decided while reading
     problems: list[Problem] = field(default_factory=list)  # the same, one by one
+    left_out: list[LeftOut] = field(default_factory=list)
+    pixel_range: PixelRange | None = None  # of its photos of more than 8 bits
 
     def split(self, name: str) -> list[Sample]:
         """The samples of a split that is fit to train or score on."""
         samples = self.splits.get(name, [])
         if not any((~sample.ignored).any() for sample in samples):
-            raise InputError(f"{self.name}: the {name} split has {len(samples)} images and no boxes")
+            raise InputError(f"{self.name}: {self.why_empty(name)}")
         return samples
+
+    def why_empty(self, split: str) -> str:
+        """The cause and the fix, for a split that has no boxes."""
+        causes = [f"the {split} split has {len(self.splits.get(split, []))} images and no boxes"]
+        if split != "train":
+            causes += self.left_out_notes()
+        fix = "train, val and test each need labelled photos that are no copies or frames of the others"
+        if any(photo.reason == "seen" for photo in self.left_out):
+            fix = "give labelled photos that the model has not seen"
+        return "; ".join([*causes, fix])
+
+    def left_out_counts(self) -> dict[str, dict[str, int]]:
+        """By split, then by reason."""
+        counts: dict[str, Counter[str]] = {}
+        for photo in self.left_out:
+            counts.setdefault(photo.split, Counter())[photo.reason] += 1
+        return {split: dict(reasons) for split, reasons in counts.items()}
+
+    def left_out_notes(self) -> list[str]:
+        return [
+            f"{split} images that {_REASONS[reason]}, left out of scoring: {count}"
+            for split, reasons in self.left_out_counts().items()
+            for reason, count in reasons.items()
+        ]
 
     @cached_property
     def fingerprint(self) -> str:
         """Covers class names, pixels, labels and the splits, but not where the files lie."""
-        return value_digest([self.classes, self._contents])
+        scaling = [asdict(self.pixel_range)] if self.pixel_range else []
+        return value_digest([self.classes, self._contents, *scaling])
 
-    @property
-    def test_fingerprint(self) -> str:
-        """Equal for sets whose test figures can be compared."""
-        return value_digest([self.classes, sorted(self._contents["test"])])
+    def split_fingerprint(self, split: str) -> str:
+        """Equal for sets whose figures on that split can be compared."""
+        return value_digest([self.classes, sorted(self._contents[split])])
 
     @cached_property
     def _contents(self) -> dict[str, list[tuple[Any, ...]]]:
-        return {split: list(parallel_map(_content, samples)) for split, samples in self.splits.items()}
+        return {split: map_in_chunks(_content, samples) for split, samples in self.splits.items()}
 
     def places_in(self, classes: list[str]) -> list[int]:
         """The place of each class among a model's, by name, or -1. Unnamed classes go by their numbers."""

@@ -1,14 +1,20 @@
-"""Opens a labelled set, and completes its splits."""
+"""Opens a labelled set, for a new model or for ones that were trained before."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from slimlab.core.errors import InputError, suggest
+from slimlab.core.pixel_range import PixelRange
+from slimlab.core.seen_photos import NONE_SEEN
 from slimlab.core.split_rule import SplitRule
-from slimlab.data.dataset import Dataset
+from slimlab.data.bit_depth import fit_range, with_range
+from slimlab.data.dataset import Dataset, file_of
 from slimlab.data.formats.detect import read_labels
-from slimlab.data.problems import summarise
+from slimlab.data.memory import TrainedModel, photos_seen_by
+from slimlab.data.photos import Photo
+from slimlab.data.problems import Place, Problem, summarise
 from slimlab.data.scattered import STYLES, draw_scattered
 from slimlab.data.splits import complete_splits
 from slimlab.data.sugarcane import draw_sugarcane
@@ -20,16 +26,60 @@ _BUILTIN: dict[str, Callable[[], Dataset]] = {
 }
 
 
-def open_dataset(source: str | Path, rule: SplitRule | None = None, lenient: bool = False) -> Dataset:
-    """`source` is a folder, a data.yaml, a file that labels many images, or `builtin:<name>`.
+def open_dataset(
+    source: str | Path,
+    rule: SplitRule | None = None,
+    lenient: bool = False,
+    models: Sequence[TrainedModel] = (),
+    to_score: str | None = None,
+) -> Dataset:
+    """`source` is a folder, an archive, a data.yaml, a file that labels many images, or `builtin:<name>`.
 
     With `lenient`, a bad row or image is left out and listed among the problems, in place of raising.
+    No photo that one of `models` was trained on is in the val or test split. `to_score` names the one
+    split that is wanted, if nothing is to be trained.
     """
-    if (name := str(source)).startswith(BUILTIN_PREFIX):
-        if name not in _BUILTIN:
-            raise InputError(f"unknown built-in data '{name}'; {suggest(name, _BUILTIN)}")
-        return _BUILTIN[name]()
+    if str(source).startswith(BUILTIN_PREFIX):
+        return _draw(str(source))
     name, reading = read_labels(source, lenient)
-    splits, notes = complete_splits(reading.samples, rule or SplitRule())
-    notes = summarise(problem for problem in reading.problems if problem.severity != "error") + notes
-    return Dataset(name, reading.classes, splits, notes=notes, problems=reading.problems)
+    pictures = [sample.picture for part in reading.samples.values() for sample in part]
+    photos = [picture for picture in pictures if isinstance(picture, Photo)]
+    pixel_range = _range_of(models) or fit_range(photos)
+    given = {
+        split: [with_range(sample, pixel_range) for sample in part] for split, part in reading.samples.items()
+    }
+
+    unsplit = Dataset(name, reading.classes, {}, pixel_range=pixel_range)
+    seen = NONE_SEEN
+    for model in models:
+        seen |= photos_seen_by(model, unsplit)
+    splits = complete_splits(name, given, rule or SplitRule(), seen, to_score)
+
+    problems = list(reading.problems)
+    for sample, error in splits.unreadable:
+        if not lenient:
+            raise error
+        file = file_of(sample.picture)
+        problems.append(Problem("error", str(error).removeprefix(f"{file}: "), Place(file)))
+    problems += [photo.problem() for photo in splits.left_out]
+
+    dataset = replace(unsplit, splits=splits.samples, left_out=splits.left_out, problems=problems)
+    notes = summarise(problem for problem in reading.problems if problem.severity != "error")
+    if pixel_range:
+        notes.append(f"pixels of more than 8 bits are read from {pixel_range}")
+    return replace(dataset, notes=notes + splits.notes + dataset.left_out_notes())
+
+
+def _draw(name: str) -> Dataset:
+    if name not in _BUILTIN:
+        raise InputError(f"unknown built-in data '{name}'; {suggest(name, _BUILTIN)}")
+    return _BUILTIN[name]()
+
+
+def _range_of(models: Sequence[TrainedModel]) -> PixelRange | None:
+    ranges = list(dict.fromkeys(model.pixel_range for model in models if model.pixel_range))
+    if len(ranges) > 1:
+        raise InputError(
+            f"one model reads pixels from {ranges[0]} and another from {ranges[1]}; use a run for each"
+        )
+    return ranges[0] if ranges else None

@@ -1,86 +1,172 @@
-"""Which images are for training, validation and test."""
+"""Which photos are for training, validation and test, so that no model is scored on what it trained on."""
 
-import hashlib
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
+from slimlab.core.errors import InputError
+from slimlab.core.seen_photos import NONE_SEEN, UNKNOWN, SeenPhotos
 from slimlab.core.split_rule import SplitRule
-from slimlab.data.dataset import SPLITS, Sample
-from slimlab.data.duplicates import signatures, similar_pairs
-from slimlab.data.groups import connected, pairs_by_name
+from slimlab.data.dataset import SPLITS, LeftOut, Sample
+from slimlab.data.dealing import Deal, Group, draw_lot
+from slimlab.data.memory import recognised
+from slimlab.data.twins.search import Pair, TwinSearch, components, end_to_end
 
-HELD_OUT_SHARE = 0.1
+HELD_OUT_SHARE = 0.1  # of the training photos, for each split that comes from them
+MIN_FRAMES_TO_CUT = 10
+CUT_SHARE = 0.2  # from each end of a video; the frames next to the cut are then left out
+
+
+@dataclass(frozen=True)
+class Splits:
+    samples: dict[str, list[Sample]]
+    left_out: list[LeftOut]
+    notes: list[str]
+    unreadable: list[tuple[Sample, InputError]]
 
 
 def complete_splits(
-    stated: dict[str | None, list[Sample]], rule: SplitRule
-) -> tuple[dict[str, list[Sample]], list[str]]:
-    """All three splits, and notes on how they came about. A missing one comes out of the training images."""
-    splits = {name: list(stated.get(name, [])) for name in SPLITS}
-    notes = []
-    if (loose := stated.get(None)) and splits["train"]:
-        notes.append(f"images left out for being in no split: {len(loose)} (first: {loose[0].picture.name})")
-    elif loose:
-        splits["train"] = list(loose)
-    if missing := [split for split in ("test", "val") if not splits[split]]:
-        samples = splits["train"]
-        groups = _groups(samples, rule, notes)
-        classes = [
-            {int(i) for row in rows for i in samples[row].class_ids[~samples[row].ignored]} for rows in groups
-        ]
-        sides = _deal(classes, list(map(len, groups)), missing)
-        side_of = {row: side for rows, side in zip(groups, sides, strict=True) for row in rows}
-        splits |= {
-            split: [s for row, s in enumerate(samples) if side_of[row] == split]
-            for split in ("train", *missing)
-        }
-        notes += [
-            f"no {split} split is given, so {len(splits[split])} images are held out for it"
-            for split in missing
-        ]
-    return splits, notes
+    name: str,
+    given: Mapping[str | None, list[Sample]],
+    rule: SplitRule,
+    seen: SeenPhotos = NONE_SEEN,
+    to_score: str | None = None,
+) -> Splits:
+    """All three splits of the set `name`, from those that its files give. Photos in none are under None.
+
+    `seen` is what the models at hand were trained on. `to_score` names the one split that is wanted, if
+    nothing is to be trained.
+    """
+    splitter = _Splitter(given, rule, seen)
+    if len(splitter.given) == 1:
+        splitter.from_one_split(name, to_score)
+    else:
+        splitter.from_several_splits(to_score)
+    return splitter.result()
 
 
-def _groups(samples: list[Sample], rule: SplitRule, notes: list[str]) -> list[list[int]]:
-    """Photos that stay together, in an order that the seed and their names decide."""
-    pictures = [sample.picture for sample in samples]
-    named, alike = pairs_by_name(pictures, rule.group), similar_pairs(signatures(pictures)[0])
-    groups = connected(len(samples), named + alike)
-    if alike and 2 * max(map(len, groups)) > len(samples):
-        notes.append("most photos look alike, as from a fixed camera, so only exact copies stay together")
-        first: dict[str, int] = {}
-        alike = [(first.setdefault(picture.digest(), row), row) for row, picture in enumerate(pictures)]
-        groups = connected(len(samples), named + alike)
+class _Splitter:
+    """Photos go by their row in `samples`."""
 
-    def lot(rows: list[int]) -> bytes:
-        name = min(pictures[row].name for row in rows)
-        return hashlib.sha256(f"{rule.seed} {name}".encode(errors="replace")).digest()
+    def __init__(self, given: Mapping[str | None, list[Sample]], rule: SplitRule, seen: SeenPhotos) -> None:
+        self.seed = rule.seed
+        self.seen = seen
+        self.samples = [sample for part in given.values() for sample in part]
+        self.given = [split or "train" for split, part in given.items() if part]
+        self.search = TwinSearch(self.samples, rule.group)
+        self.seen_rows = recognised(seen, self.search.index.sketches, self.search.digests)
+        self.rows: dict[str, list[int]] = {split: [] for split in SPLITS}
+        self.left_out: list[LeftOut] = []
+        self.notes: list[str] = []
+        given_splits = [split or "train" for split, part in given.items() for _ in part]
+        for row, split in enumerate(given_splits):
+            if row not in self.search.index.errors:
+                self.rows[split].append(row)
 
-    return sorted(groups, key=lot)
+    def from_one_split(self, name: str, to_score: str | None) -> None:
+        (split,) = self.given
+        if split == "train" and not self.seen.complete and to_score != "train":
+            raise InputError(
+                f"{name}: gives no val or test split, and the model does not tell which photos it was "
+                "trained on. Put photos that it has not seen into a folder called val or test. If it has "
+                "seen none of these, split them with `slimlab data convert`"
+            )
+        rows = self.rows[split]
+        if self.seen_rows.issuperset(rows) and rows and to_score != "train":
+            raise InputError(
+                f"{name}: the model was trained on all {len(rows)} of these photos; "
+                "give labelled photos that the model has not seen"
+            )
+        self.rows[split] = []
+        is_its_training_set = split == "train" and 2 * len(self.seen_rows) > len(rows)
+        if to_score and not is_its_training_set:
+            self.rows[to_score] = rows
+        else:
+            self.rows["train"] = rows
+            self._hold_out("train", ("test", "val"), HELD_OUT_SHARE)
+        self._leave_out_trained_on()
+        self._leave_out_twins(self.rows["val"], "val", ["test"])
 
+    def from_several_splits(self, to_score: str | None) -> None:
+        if "val" not in self.given and self.seen.complete:
+            self._hold_out("train", ("val",), HELD_OUT_SHARE)
+        self._leave_out_trained_on()
+        if "test" not in self.given:
+            self._hold_out("val", ("test",), 0.5)
+        # A model fresh from another tool has made no choice on any photo here, so all of test can score it.
+        can_do_without_val = to_score == "test" and self.seen == UNKNOWN
+        if "val" not in self.given and not self.seen.complete and not can_do_without_val:
+            self._hold_out("test", ("val",), 0.5)
+        self._leave_out_twins(self.rows["val"], "val", ["test"])
 
-def _deal(classes: list[set[int]], sizes: list[int], held_out: list[str]) -> list[str]:
-    """A split for each group. Rare classes are dealt first, and training never loses a class."""
-    sides, holders = ["train"] * len(sizes), defaultdict(list)
-    for group, own in enumerate(classes):
-        for class_id in own:
-            holders[class_id].append(group)
-    in_train = {class_id: len(groups) for class_id, groups in holders.items()}
-    counts, wanted = Counter[str](), HELD_OUT_SHARE * sum(sizes)
+    def result(self) -> Splits:
+        return Splits(
+            {split: [self.samples[row] for row in sorted(rows)] for split, rows in self.rows.items()},
+            self.left_out,
+            self.notes,
+            [(self.samples[row], error) for row, error in sorted(self.search.index.errors.items())],
+        )
 
-    def move(group: int, split: str) -> bool:
-        if sides[group] != "train" or any(in_train[class_id] < 2 for class_id in classes[group]):
-            return False
-        sides[group] = split
-        counts[split] += sizes[group]
-        in_train.update({class_id: in_train[class_id] - 1 for class_id in classes[group]})
-        return True
+    def _hold_out(self, home: str, held_out: Sequence[str], share: float) -> None:
+        links = self.search.links(self.rows[home])
+        members = defaultdict(list)
+        group_of = components(len(self.samples), links)
+        for row in self.rows[home]:
+            members[group_of[row]].append(row)
+        groups = [self._group(home, rows) for rows in members.values()]
 
-    for groups in sorted(holders.values(), key=len):
+        sides: dict[int, str] = {}
+        if sum(bool(group.classes) for group in groups) <= len(held_out):
+            for rows in members.values():
+                sides |= self._ends_of(rows, links, held_out, max(share, CUT_SHARE))
+        if not sides:
+            for rows, side in zip(members.values(), Deal(groups, held_out, share).sides(), strict=True):
+                sides |= dict.fromkeys(rows, side or home)
+
+        rows = self.rows[home]
+        for split in (home, *held_out):
+            self.rows[split] = [row for row in rows if sides.get(row, home) == split]
         for split in held_out:
-            if all(sides[group] != split for group in groups):
-                any(move(group, split) for group in groups)
-    for split in held_out:
-        for group, size in enumerate(sizes):
-            if counts[split] + size / 2 <= wanted:
-                move(group, split)
-    return sides
+            self.notes.append(
+                f"no {split} split is given, so {len(self.rows[split])} {home} images are held out for it"
+            )
+
+    def _group(self, home: str, rows: list[int]) -> Group:
+        digests = sorted({self.search.digests[row] for row in rows})
+        names = sorted(filter(None, (self.search.named_groups[row] for row in rows)))
+        labelled = (self.samples[row].class_ids[~self.samples[row].ignored] for row in rows)
+        return Group(
+            lots=tuple(draw_lot(self.seed, home, self.search.digests[row]) for row in rows),
+            own_lot=draw_lot(self.seed, home, (names or digests)[0]),
+            classes=frozenset(class_id for class_ids in labelled for class_id in class_ids.tolist()),
+            is_seen=2 * len(self.seen_rows.intersection(rows)) > len(rows),
+        )
+
+    def _ends_of(
+        self, rows: list[int], links: list[Pair], held_out: Sequence[str], share: float
+    ) -> dict[int, str]:
+        """Where a set is one or two videos, their first and last frames are all that can be held out."""
+        if len(rows) < MIN_FRAMES_TO_CUT:
+            return {}
+        frames = end_to_end(self.search.digests, links, rows)
+        count = round(share * len(frames))
+        ends = frames[:count], frames[-count:]
+        return {row: split for split, end in zip(held_out, ends, strict=False) for row in end}
+
+    def _leave_out_trained_on(self) -> None:
+        self._leave_out_twins(self.rows["train"], "train", ["val", "test"])
+        seen = []
+        for split in ("val", "test"):
+            own = [row for row in self.rows[split] if row in self.seen_rows]
+            self.rows[split] = [row for row in self.rows[split] if row not in self.seen_rows]
+            self.left_out += [LeftOut(split, self.samples[row]) for row in own]
+            seen += own
+        self._leave_out_twins(seen, "already seen", ["val", "test"])
+
+    def _leave_out_twins(self, references: list[int], their_split: str, splits: list[str]) -> None:
+        twins = self.search.twins_in(references, [row for split in splits for row in self.rows[split]])
+        for split in splits:
+            for row in filter(twins.__contains__, self.rows[split]):
+                twin = self.samples[twins[row]].picture
+                self.left_out.append(LeftOut(split, self.samples[row], twin, their_split))
+            self.rows[split] = [row for row in self.rows[split] if row not in twins]

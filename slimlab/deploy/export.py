@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from slimlab.core.agreement import check_agreement
 from slimlab.core.errors import InputError
 from slimlab.core.files import replacing
+from slimlab.core.seen_photos import UNKNOWN
 from slimlab.deploy.in_onnxruntime import OnnxSession
 from slimlab.deploy.metadata import INPUT_NAME, OUTPUT_NAMES, Metadata
 from slimlab.deploy.nms import add_nms
@@ -44,6 +45,8 @@ def export_onnx(model: Detector, path: Path, options: ExportOptions | None = Non
     options = options or ExportOptions()
     width, height = options.image_size or (model.card.image_size,) * 2
     about = replace(Metadata.of(model.card), image_size=max(width, height))
+    if options.forget_photos:
+        about = replace(about, seen=UNKNOWN)
     about = replace(about, input_wh=(width, height)) if width != height else about
     images = (255 * model.eval().example_input((width, height))).byte().permute(0, 2, 3, 1).contiguous()
     if options.dynamic_batch:  # a batch of one would be taken for a constant

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -11,10 +12,14 @@ from slimlab.core.detections import NMS_IOU
 from slimlab.core.errors import InputError
 from slimlab.core.files import check_format
 from slimlab.core.letterbox import PAD_VALUE, InputSize, Tiling, sides_of
+from slimlab.core.pixel_range import PixelRange
+from slimlab.core.seen_photos import UNKNOWN, SeenPhotos
 from slimlab.core.split_rule import SplitRule
 
 FORMAT = 1
-INPUT_NAME, OUTPUT_NAMES = "images", ["boxes", "scores"]
+INPUT_NAME = "images"
+OUTPUT_NAMES = ["boxes", "scores"]
+MAX_SIDE = 4096
 PREPROCESSING = {
     "resize": "letterbox, centred",
     "pad_value": PAD_VALUE,
@@ -22,6 +27,7 @@ PREPROCESSING = {
     "layout": "NHWC",
     "dtype": "uint8",
 }
+_NESTED = {"tiling": Tiling, "split": SplitRule, "seen": SeenPhotos, "pixel_range": PixelRange}
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,8 @@ class Metadata:
     nms_iou: float = NMS_IOU
     tiling: Tiling | None = None
     split: SplitRule = field(default_factory=SplitRule)
+    seen: SeenPhotos = UNKNOWN
+    pixel_range: PixelRange | None = None
     input_wh: tuple[int, int] | None = None  # None for a square
 
     @property
@@ -42,7 +50,8 @@ class Metadata:
         return self.input_wh or self.image_size
 
     def blank_input(self) -> np.ndarray:
-        return np.zeros((1, *sides_of(self.input_size)[::-1], 3), np.uint8)
+        width, height = sides_of(self.input_size)
+        return np.zeros((1, height, width, 3), np.uint8)
 
     @classmethod
     def of(cls, card: object) -> "Metadata":
@@ -55,14 +64,40 @@ class Metadata:
 
     @classmethod
     def from_entries(cls, entries: Mapping[str, str], path: Path) -> "Metadata":
+        """This runs on boards, so it does without pydantic."""
+        values = {}
+        key = "format"
         try:
-            check_format(path, json.loads(entries.get("format", "null")), FORMAT)
-            values = {
-                part.name: json.loads(entries[part.name]) for part in fields(cls) if part.name in entries
-            }
-            values["input_wh"] = values.get("input_wh") and tuple(values["input_wh"])
-            values["tiling"] = values["tiling"] and Tiling(**values["tiling"])
-            values["split"] = SplitRule(**values["split"])
-            return cls(**values)
-        except (ValueError, KeyError, TypeError):
-            raise InputError(f"{path}: its metadata is not what slimlab writes") from None
+            check_format(path, json.loads(entries.get(key, "null")), FORMAT)
+            for key in (part.name for part in fields(cls)):
+                if key in entries or key not in ("seen", "pixel_range", "input_wh"):
+                    values[key] = _checked(key, json.loads(entries[key]))
+        except (ValueError, KeyError, TypeError, RecursionError):
+            raise InputError(f"{path}: '{key}' in its metadata is not what slimlab writes") from None
+        return cls(**values)
+
+
+def _checked(key: str, value: Any) -> Any:
+    """The value of a field, from its JSON. Raises ValueError or TypeError if it cannot be one."""
+    if value is None and key in ("tiling", "pixel_range", "input_wh"):
+        return None
+    if key in _NESTED:
+        return _NESTED[key](**value)
+    if key == "classes":
+        is_valid = isinstance(value, list) and value and all(isinstance(name, str) for name in value)
+    elif key == "image_size":
+        is_valid = _is_side(value)
+    elif key == "input_wh":
+        value = tuple(value)
+        is_valid = len(value) == 2 and all(map(_is_side, value))
+    elif key == "synthetic":
+        is_valid = isinstance(value, bool)
+    else:  # a threshold
+        is_valid = 0 <= value <= 1
+    if not is_valid:
+        raise ValueError(key)
+    return value
+
+
+def _is_side(value: Any) -> bool:
+    return isinstance(value, int) and 0 < value <= MAX_SIDE

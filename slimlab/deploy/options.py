@@ -35,3 +35,4 @@ class ExportOptions(Options):
     image_size: Annotated[tuple[ImageSize, ImageSize] | None, BeforeValidator(_sides)] = None  # width, height
     dynamic_batch: bool = False
     nms: bool = False
+    forget_photos: bool = False  # leaves out the codes of the training photos, 10 bytes each

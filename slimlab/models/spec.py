@@ -8,6 +8,8 @@ from slimlab.core.detections import NMS_IOU
 from slimlab.core.errors import suggest
 from slimlab.core.letterbox import Tiling
 from slimlab.core.options import Options
+from slimlab.core.pixel_range import PixelRange
+from slimlab.core.seen_photos import NONE_SEEN, UNKNOWN, SeenPhotos
 from slimlab.core.split_rule import SplitRule
 from slimlab.models.darknet_layers import MAX_LAYERS, DarknetLayer
 from slimlab.models.factories import label_of
@@ -149,14 +151,22 @@ class ModelCard(Options):
     spec: ModelSpec
     classes: list[str] = Field(min_length=1)
     image_size: ImageSize
-    confidence: float = 0.25  # the score threshold with the best F1 on validation data
-    nms_iou: float = NMS_IOU
+    confidence: float = Field(0.25, ge=0, le=1)  # the score threshold with the best F1 on validation data
+    nms_iou: float = Field(NMS_IOU, ge=0, le=1)
     tiling: Tiling | None = None
     split: SplitRule = SplitRule()
+    seen: SeenPhotos = UNKNOWN
+    pixel_range: PixelRange | None = None  # of photos with more than 8 bits
     trained_images: int = 0  # how many its first training saw, repeats included
     untrained: bool = False  # imported without weights
     fused: bool = False
     synthetic: bool = False  # trained on drawn scenes
+
+    @model_validator(mode="before")
+    @classmethod
+    def _untrained_has_seen_none(cls, values: Any) -> Any:
+        is_untrained = isinstance(values, dict) and values.get("untrained")
+        return values | {"seen": NONE_SEEN} if is_untrained else values
 
     @property
     def input_size(self) -> int:

@@ -5,25 +5,24 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from slimlab.core.errors import InputError, SlimlabError
 from slimlab.core.files import value_digest
 from slimlab.core.progress import Progress
-from slimlab.core.split_rule import SplitRule
 from slimlab.data.resized import ResizedDataset
-from slimlab.data.sources import BUILTIN_PREFIX, open_dataset
+from slimlab.pipeline.plan import Plan
 from slimlab.pipeline.source_digest import source_digest
 from slimlab.pipeline.store import Entry, Store
 from slimlab.pipeline.workers import Task, Worker, run_here
 
 RETRIES = 3
+_last_opened: dict[str, ResizedDataset] = {}
 
 
 @contextmanager
-def ray_worker(address: str, cpus: int | None, store: Store, data: str, device: str) -> Iterator[Worker]:
+def ray_worker(address: str, cpus: int | None, store: Store, plan: Plan, device: str) -> Iterator[Worker]:
     """A stage takes `cpus` cores, by default all of the smallest machine, and a GPU if there are any."""
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
     try:
@@ -49,8 +48,7 @@ def ray_worker(address: str, cpus: int | None, store: Store, data: str, device: 
         if not cores or (cpus or 0) > max(cores):
             raise InputError(f"--ray {address}: no machine there has {cpus or 1} CPUs")
         remote = ray.remote(num_cpus=cpus or min(cores), num_gpus=gpus, max_retries=RETRIES)(_run_remotely)
-        source = data if data.startswith(BUILTIN_PREFIX) else str(Path(data).expanduser().resolve())
-        with closing(_Dispatcher(ray, remote, store.root.resolve(), source)) as dispatcher:
+        with closing(_Dispatcher(ray, remote, store.root.resolve(), plan)) as dispatcher:
             yield dispatcher
     finally:
         ray.shutdown()
@@ -59,15 +57,18 @@ def ray_worker(address: str, cpus: int | None, store: Store, data: str, device: 
 class _Dispatcher:
     """Called from a thread for each variant. A stage that several ask for is sent once."""
 
-    def __init__(self, ray: Any, remote: Any, root: Path, data: str) -> None:
-        self.ray, self.remote, self.root, self.data = ray, remote, root, data
+    def __init__(self, ray: Any, remote: Any, root: Path, plan: Plan) -> None:
+        self.ray = ray
+        self.remote = remote
+        self.root = root
+        self.plan = plan
         self._sent: dict[str, Future[Entry]] = {}
         self._lock = threading.Lock()
 
     def __call__(self, task: Task) -> Entry:
         with self._lock:
             if (key := value_digest([task.stage.name, task.key])) not in self._sent:
-                self._sent[key] = self.remote.remote(task, self.root, self.data, Path.cwd()).future()
+                self._sent[key] = self.remote.remote(task, self.root, self.plan, Path.cwd()).future()
         try:
             return self._sent[key].result()
         except self.ray.exceptions.RayError as error:
@@ -81,18 +82,22 @@ class _Dispatcher:
                 waiting.cancel()
 
 
-@lru_cache(1)
-def _opened(source: str, split: SplitRule, _fingerprint: str) -> ResizedDataset:
-    return ResizedDataset(open_dataset(source, split))
+def _opened(plan: Plan, fingerprint: str) -> ResizedDataset:
+    """A worker keeps the last set that it has decoded."""
+    if fingerprint not in _last_opened:
+        _last_opened.clear()
+        data = ResizedDataset(plan.open_dataset())
+        _last_opened[data.dataset.fingerprint] = data
+    return next(iter(_last_opened.values()))
 
 
-def _run_remotely(task: Task, root: Path, source: str, folder: Path) -> Entry:
+def _run_remotely(task: Task, root: Path, plan: Plan, folder: Path) -> Entry:
     if not (root / "locks").is_dir() or not folder.is_dir():
         raise InputError(
             f"{root}: a machine of the cluster does not see it; use a work folder that all share"
         )
     os.chdir(folder)
-    data = _opened(source, task.setting.split, task.key["data"])
+    data = _opened(plan, task.key["data"])
     if (task.key["data"], task.key["code"][0]) != (
         data.dataset.fingerprint,
         source_digest(type(task.stage).__module__),

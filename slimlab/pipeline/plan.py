@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from slimlab.checkpoint.header import read_header
+from slimlab.checkpoint.header import cards_of, read_header
 from slimlab.core.errors import InputError, suggest
 from slimlab.core.model_files import CHECKPOINT_SUFFIX
 from slimlab.core.split_rule import SplitRule
-from slimlab.data.sources import BUILTIN_PREFIX
+from slimlab.data.dataset import Dataset
+from slimlab.data.sources import BUILTIN_PREFIX, open_dataset
 from slimlab.metrics.latency import LatencyOptions
 from slimlab.models.factories import named_factory, use_factory
 from slimlab.models.spec import ModelCard, ModelSpec
@@ -43,6 +44,11 @@ class Plan:
     latency: LatencyOptions
     variants: list[VariantPlan]
     gate: GateOptions | None
+    starts: list[ModelCard]  # of the checkpoints that any variant takes weights from
+    smoke: bool = False
+
+    def open_dataset(self) -> Dataset:
+        return open_dataset(self.data, self.split, models=self.starts)
 
 
 def make_plan(recipe: str | Path, changes: Mapping[str, Any], data: str | Path | None = None) -> Plan:
@@ -73,6 +79,7 @@ def plan_from(
         return str((Path() if key in changes else folder) / Path(value).expanduser())
 
     variants: list[VariantPlan] = []
+    start_files: set[str | bool | None] = set()
     for name, variant, own in expand(whole, source):
         where = f"{source}: variant {name}"
         # What a sweep varies stays varied. Otherwise the command line has the last word.
@@ -92,6 +99,7 @@ def plan_from(
             model = card.spec.model_copy(
                 update={"factory": card.spec.factory and named_factory(card.spec.factory)}
             )
+        start_files |= {file, model.pretrained}
         check_able(model, stages, where)
         runtimes = tuple(dict.fromkeys(settled.runtimes))
         split = variants[0].setting.split if variants else settled.split  # one run has one split
@@ -114,7 +122,9 @@ def plan_from(
                 raise InputError(f"{source}: gate: unknown variant '{name}'; {suggest(name, names)}")
     if gate and gate.baseline:
         gate = gate.model_copy(update={"baseline": located("gate.baseline", gate.baseline)})
-    return Plan(whole.name, data, variants[0].setting.split, whole.latency, variants, gate)
+    return Plan(
+        whole.name, data, variants[0].setting.split, whole.latency, variants, gate, cards_of(*start_files)
+    )
 
 
 def _parsed(content: dict[str, Any], where: str) -> tuple[Recipe, str | None]:

@@ -34,7 +34,6 @@ def publish(
     failed: dict[str, str] | None = None,
     recipe: str | None = None,
     force: bool = False,
-    smoke: bool = False,
 ) -> Results:
     """There is a row for each of `subjects`, or else for every exported file.
 
@@ -51,7 +50,6 @@ def publish(
             runner, plan, steps, list(zip(subjects, figures, strict=True)), failed or {}, outputs
         )
         results.search = search
-        results.smoke = smoke
         ReportFiles(reports, outputs, runner.progress).write(results, recipe, runner.data.dataset, boxes)
     return results
 
@@ -90,12 +88,15 @@ def _results(
         gate = gate.model_copy(update={"baseline": relative_path(Path(gate.baseline), reports)})
     return Results(
         name=plan.name,
+        smoke=plan.smoke,
         data=DataFacts(
             name=dataset.name,
             synthetic=dataset.synthetic,
             fingerprint=dataset.fingerprint,
-            test_fingerprint=dataset.test_fingerprint,
+            test_fingerprint=dataset.split_fingerprint("test"),
+            val_fingerprint=dataset.split_fingerprint("val"),
             classes=dataset.classes,
+            left_out=dataset.left_out_counts(),
             images={split: len(samples) for split, samples in dataset.splits.items()},
         ),
         machine=describe_machine(),

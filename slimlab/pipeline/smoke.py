@@ -26,7 +26,7 @@ def smoke_plan(plan: Plan) -> Plan:
     variants = [replace(variant, stages=list(map(_brief, variant.stages))) for variant in plan.variants]
     name = plan.name[: MAX_NAME_LENGTH - len(SUFFIX)] + SUFFIX
     latency = LatencyOptions(threads=plan.latency.threads, warmup=1, rounds=1, runs=1)
-    return replace(plan, name=name, latency=latency, variants=variants, gate=None)
+    return replace(plan, name=name, latency=latency, variants=variants, gate=None, smoke=True)
 
 
 def _brief(stage: Stage) -> Stage:

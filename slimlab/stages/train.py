@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from pydantic import Field
 
+from slimlab.checkpoint.header import cards_of
 from slimlab.core.errors import InputError
 from slimlab.core.files import file_digest
 from slimlab.data.dataset import Dataset
 from slimlab.models.spec import ModelCard
 from slimlab.stages.base import Job, Outcome, Setting
 from slimlab.stages.fitting import TrainingStage
-from slimlab.stages.load import check_trainable
+from slimlab.stages.load import check_trainable, data_facts, lost_classes
 
 if TYPE_CHECKING:
     from slimlab.models.detector import Detector
@@ -53,7 +54,12 @@ class Train(TrainingStage):
             boxes_xyxy = np.concatenate([image.boxes_xyxy for image in job.images("train", model.card)])
             model.coder.fit(boxes_xyxy[:, 2:] - boxes_xyxy[:, :2])
         summary, facts = self.fit(job, model)
-        model.update_card(trained_images=facts["steps"] * self.batch_size, untrained=False)
+        earlier = cards_of(self.checkpoint, job.setting.model.pretrained)
+        model.update_card(
+            trained_images=facts["steps"] * self.batch_size,
+            untrained=False,
+            **data_facts(job.data.dataset, earlier),
+        )
         summary = ", ".join(filter(None, [summary, source]))
         return job.save(model, summary, facts | {"trained_images": model.card.trained_images})
 
@@ -75,6 +81,8 @@ class Train(TrainingStage):
             return new_detector(ModelCard.model_validate(card | facts))
         model = load_checkpoint(Path(self.checkpoint))
         places = dataset.places_in(model.card.classes)
+        source = f"from {Path(self.checkpoint).name} with {places.count(-1)} new classes"
+        lost = lost_classes(model.card, places)
         model.keep_classes(places, dataset.classes, to_learn=True)
         model.update_card(**facts, synthetic=dataset.synthetic)
-        return model, f"from {Path(self.checkpoint).name} with {places.count(-1)} new classes"
+        return model, f"{source} and without {lost}" if lost else source

@@ -111,8 +111,8 @@ def test_converting_keeps_namesakes_apart_and_stores_photos_upright(tmp_path):
 )
 def test_init_suits_the_size_of_the_objects(side, box, expected, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for split in ("train", "val", "test"):
-        put(tmp_path / f"my: 甘蔗/images/{split}/a.jpg", np.zeros((side, side, 3), np.uint8))
+    for grey, split in enumerate(("train", "val", "test")):
+        put(tmp_path / f"my: 甘蔗/images/{split}/a.jpg", np.full((side, side, 3), 50 * grey, np.uint8))
         put(tmp_path / f"my: 甘蔗/labels/{split}/a.txt", f"0 0.5 0.5 {box} {box}")
     assert cli("init", "my: 甘蔗", "-o", "recipes/r.yaml").exit_code == 0
     recipe = yaml.safe_load((tmp_path / "recipes/r.yaml").read_text())

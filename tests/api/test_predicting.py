@@ -81,19 +81,18 @@ def test_only_earlier_predictions_are_overwritten(model, tmp_path, monkeypatch):
 
 
 def test_tiles_find_what_a_whole_photo_is_too_coarse_for(results, tmp_path):
-    images, dense = (
-        [image for *_, image, _ in scenes()],
-        results.path.parent / results.variants["baseline"].checkpoint,
-    )
-    for name, split in enumerate(("train", "val", "test")):
+    dense = results.path.parent / results.variants["baseline"].checkpoint
+    for seed, split in enumerate(("train", "val", "test"), 1):
+        parts = list(scenes(seed))[:12]
+        images = [image for *_, image, _ in parts]
         put(
             tmp_path / f"big/images/{split}/a.png",
-            np.vstack([np.hstack(images[name + i : name + i + 4]) for i in (0, 4, 8)]),
+            np.vstack([np.hstack(images[i : i + 4]) for i in (0, 4, 8)]),
         )
         rows = [
             f"{c} {(x1 + x2) / 768 + n % 4 / 4} {(y1 + y2) / 384 + n // 4 / 3} "
             f"{(x2 - x1) / 384} {(y2 - y1) / 192}"
-            for n, (*_, boxes) in enumerate(list(scenes())[name : name + 12])
+            for n, (*_, boxes) in enumerate(parts)
             for c, x1, y1, x2, y2 in boxes
         ]
         put(tmp_path / f"big/labels/{split}/a.txt", "\n".join(rows))

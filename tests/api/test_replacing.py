@@ -32,7 +32,7 @@ def test_a_users_file_needs_force_and_an_input_stays(command, output, source):
     outcome = cli(*command, "-o", path)
     assert (outcome.exit_code, "--force" in outcome.stderr, path.read_text()) == (2, True, "mine")
     assert cli(*command, "-o", path, "--force").exit_code == 0
-    assert cli(*command, "-o", path).exit_code == 0
+    assert cli(*command, "-o", path).exit_code == (2 if command[0] == "init" else 0)  # a recipe is the user's
     assert path.read_bytes() != b"mine"
 
     before = Path(source).read_bytes()

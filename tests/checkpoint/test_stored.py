@@ -9,8 +9,9 @@ import torch
 import slimlab
 from slimlab.checkpoint import header
 from slimlab.checkpoint.file import load_checkpoint
+from slimlab.core.seen_photos import UNKNOWN
 from slimlab.report import results
-from tests.helpers import put
+from tests.helpers import put, write_yolo
 
 STORED = Path(__file__).parents[1] / "stored"
 
@@ -27,6 +28,16 @@ def test_a_checkpoint_of_format_1_gives_the_boxes_that_it_gave():
     (boxes,), (scores,) = model.detect(torch.linspace(0, 1, 3 * 64 * 64).view(1, 3, 64, 64))
     assert boxes[7].tolist() == pytest.approx([22.8, -11.71, 64.49, 15.84], rel=2e-3)
     assert scores[-1].tolist() == pytest.approx([0.0004136, 9.271e-05], rel=2e-3)
+
+
+def test_a_checkpoint_of_format_1_does_not_claim_to_know_its_photos():
+    assert header.read_header(STORED / "checkpoint-1.safetensors")[0].seen == UNKNOWN
+
+
+def test_a_checkpoint_of_format_2_knows_the_photos_that_it_knew(tmp_path):
+    folder = write_yolo(tmp_path / "set")
+    (folder / "data.yaml").write_text("test: [images/train, images/test]\nnames: [green, red]")
+    assert slimlab.evaluate(STORED / "checkpoint-2.safetensors", folder).left_out == {"seen": 16}
 
 
 def holds(whole, part):

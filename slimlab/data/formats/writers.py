@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 from typing import Any
 from xml.etree import ElementTree
 
+import cv2
 import yaml
 from PIL import Image, ImageOps
 
@@ -15,7 +16,7 @@ from slimlab.core.errors import InputError
 from slimlab.core.files import write_json
 from slimlab.core.text import folded, printable
 from slimlab.data.dataset import Dataset, Picture, Sample
-from slimlab.data.photos import Photo
+from slimlab.data.photos import DEEP_COLOUR, Photo
 
 Named = dict[str, list[tuple[str, Sample]]]  # by split: a stem that no other image has, and the sample
 
@@ -76,6 +77,10 @@ def _save(picture: Picture, folder: Path, stem: str) -> str:
 
 def _save_as_labelled(photo: Photo, target: Path) -> None:
     """In the photo's own format and bit depth, so that it is read like the set's other photos."""
+    if photo.mode == DEEP_COLOUR:  # Pillow can neither read nor write all their bits
+        _, content = cv2.imencode(".png", cv2.cvtColor(photo.read_deep(), cv2.COLOR_RGB2BGR))
+        target.write_bytes(content.tobytes())
+        return
     try:
         with Image.open(photo.path) as stored:
             image = stored.copy() if photo.orientation == 1 else ImageOps.exif_transpose(stored)

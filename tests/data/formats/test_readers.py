@@ -6,6 +6,8 @@ import pytest
 from PIL import Image
 
 from slimlab import InputError
+from slimlab.data.dataset import SPLITS
+from slimlab.data.formats.detect import read_labels
 from slimlab.data.photos import Photo
 from slimlab.data.sources import open_dataset
 from tests.helpers import CLASSES, put, scenes, write_coco, write_voc, write_yolo
@@ -199,10 +201,6 @@ def test_exif_rotation_is_applied_to_size_and_pixels(tmp_path):
     np.testing.assert_array_equal(photo.read(), upright)
 
 
-def test_sixteen_bit_images_are_scaled(tmp_path):
-    assert (Photo.open(put(tmp_path / "a.png", np.full((8, 8), 0x4000, np.uint16))).read() == 0x40).all()
-
-
 @pytest.mark.parametrize(
     ("name", "counts", "test_boxes"),
     [
@@ -214,6 +212,6 @@ def test_sixteen_bit_images_are_scaled(tmp_path):
     ],
 )
 def test_real_sets(name, counts, test_boxes, real_data):
-    splits = open_dataset(real_data / name).splits
-    assert list(map(len, splits.values())) == counts
+    splits = read_labels(real_data / name)[1].samples
+    assert [len(splits[split]) for split in SPLITS] == counts
     assert sum(len(s.class_ids) for s in splits["test"]) == test_boxes

@@ -1,0 +1,1 @@
+"""Finds twins: copies of a photo that were flipped, turned, cropped or recoloured, and frames of one shot."""
