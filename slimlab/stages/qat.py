@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from pydantic import Field
 
 from slimlab.data.dataset import Dataset
-from slimlab.deploy.runtimes import check_available, known, runtime
+from slimlab.deploy.runtimes import check_convertible, runtime, with_int8
 from slimlab.metrics.evaluate import find_objects
 from slimlab.stages.base import Job, Outcome, Setting
 from slimlab.stages.fitting import TrainingStage
@@ -38,10 +38,11 @@ class Qat(TrainingStage):
 
     def depends_on(self, setting: Setting) -> Any:
         """The runtime whose INT8 files choose the weights."""
-        return next((name for name in setting.runtimes if known(name).has_int8), "onnxruntime")
+        able = with_int8(setting.runtimes)
+        return able[0] if able else "onnxruntime"
 
     def check(self, setting: Setting, dataset: Dataset) -> None:
-        check_available(self.depends_on(setting))
+        check_convertible(self.depends_on(setting))
 
     def run(self, job: Job) -> Outcome:
         from slimlab.compression.fake_quant import start_rounding, without_rounding
