@@ -10,6 +10,7 @@ from slimlab.core.progress import Progress
 from slimlab.models.spec import BUILTIN_MODELS
 from slimlab.pipeline.compression import FINISH, Compression
 from slimlab.pipeline.plan import Plan, check_changes_used, plan_from
+from slimlab.pipeline.run_outputs import check_outputs, unfinished_until_done
 from slimlab.pipeline.runner import Runner
 from slimlab.pipeline.search import SearchOptions
 from slimlab.pipeline.variants import flattened
@@ -35,6 +36,7 @@ def compress(
     changes: Mapping[str, Any] | None = None,
     workdir: str | Path = ".",
     device: str = "auto",
+    force: bool = False,
     progress: Progress | None = None,
 ) -> Results:
     """Finds the best INT8 file within a budget. `model` is a checkpoint, or a built-in name to train first.
@@ -67,18 +69,21 @@ def compress(
         "tiling": tiling,
         "split": split,
     }  # for a control that starts from nothing
-    dataset, first = plan.open_dataset(), plan.variants[0].stages[0]
-    if isinstance(first, Train) and first.checkpoint:
-        card, _ = read_header(Path(first.checkpoint))
-        if not card.untrained and not dataset.unknown_to(
-            card.classes
-        ):  # or else it must learn the data first
-            content["stages"] = [{"load": {"checkpoint": first.checkpoint}}]
-            plan = _checked_plan(content, changes)
-    check_changes_used(changes, plan)
-    runner = Runner(dataset, Path(workdir).expanduser(), device, progress or Progress())
-    with leading(runner.data), runner.at_work(plan):
-        return Compression(runner, content, changes, budget).run(options)
+    work_folder = Path(workdir).expanduser()
+    with unfinished_until_done(work_folder / "reports" / plan.name):
+        check_outputs(plan, work_folder, force, searching=True)
+        dataset = plan.open_dataset()
+        first = plan.variants[0].stages[0]
+        if isinstance(first, Train) and first.checkpoint:
+            card, _ = read_header(Path(first.checkpoint))
+            must_learn_the_data = card.untrained or dataset.unknown_to(card.classes)
+            if not must_learn_the_data:
+                content["stages"] = [{"load": {"checkpoint": first.checkpoint}}]
+                plan = _checked_plan(content, changes)
+        check_changes_used(changes, plan)
+        runner = Runner(dataset, work_folder, device, progress or Progress())
+        with leading(runner.data), runner.at_work(plan):
+            return Compression(runner, content, changes, budget).run(options, force)
 
 
 def _checked_plan(content: dict[str, Any], changes: Mapping[str, Any]) -> Plan:

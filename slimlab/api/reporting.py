@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from slimlab.core.errors import InputError, suggest
-from slimlab.core.files import claim_folder
 from slimlab.core.outputs import Outputs
 from slimlab.report import formats
 from slimlab.report.comparison import ComparedRun, compare_results, same_file
@@ -106,8 +105,6 @@ def render(
         is_unchanged = path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content
         if not is_unchanged:
             outputs.check(path)
-    if figures is not None:
-        claim_folder(Path(figures))
     for path, content in contents.items():
         outputs.write_bytes(path, content)
     return text

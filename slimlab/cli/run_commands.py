@@ -67,6 +67,7 @@ def run(
 @options.workdir
 @options.device
 @options.factory
+@options.force
 def compress(model: str, assignments: tuple[str, ...], **given: Any) -> None:
     """Find the best INT8 model within a budget. Exit with 1 if none fits.
 

@@ -41,7 +41,7 @@ def show_plan(steps: "list[Step]") -> None:
 
 
 def show_results(results: "Results") -> None:
-    from slimlab.pipeline.publish import PAGE_NAME
+    from slimlab.pipeline.run_outputs import PAGE_NAME
     from slimlab.report.columns import gains
     from slimlab.report.comparison import compare_results
     from slimlab.report.formats import render

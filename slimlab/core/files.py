@@ -7,7 +7,7 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from slimlab.core.errors import InputError, SlimlabError
 
 MAX_TEXT_BYTES = 2**30
 MAX_NAME_BYTES = 255
-OUTPUT_MARK = ".slimlab"
+OUTPUT_MARK = ".slimlab"  # in output folders of version 0.1.0, which have no record of their files
 # What the user can mend by naming another path, unlike a full disk.
 BAD_PATH_ERRORS = {
     errno.EACCES,
@@ -120,20 +120,6 @@ def new_folder(path: Path) -> Iterator[Path]:
             part.rename(path / part.name)
     finally:
         shutil.rmtree(scratch)
-
-
-def claim_folder(folder: Path, files: Iterable[Path] = ()) -> None:
-    """Makes `folder` ready for `files`, which may be there already only if slimlab wrote them.
-
-    A folder that was new or empty is marked as slimlab's, and is then never read as a user's photos.
-    """
-    if (folder / OUTPUT_MARK).exists():
-        return
-    if taken := next(filter(Path.exists, files), None):
-        raise InputError(f"{taken}: is there already; name another folder")
-    folder.mkdir(parents=True, exist_ok=True)
-    if not any(folder.iterdir()):
-        (folder / OUTPUT_MARK).touch()
 
 
 def relative_path(path: Path, folder: Path) -> str:

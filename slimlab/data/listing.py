@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from slimlab.core.files import OUTPUT_MARK
+from slimlab.core.output_record import OutputRecord
 
 IMAGE_SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".bmp", ".tif", ".tiff", ".webp"}
 UNREAD_SUFFIXES = {".heic", ".heif", ".avif", ".gif", ".jp2", ".jxl"}
@@ -50,8 +51,23 @@ def list_folder(root: Path) -> Listing:
         elif exists(path / OUTPUT_MARK):
             listing.skipped.append(("folders that slimlab wrote, passed over", path))
         else:
-            pending += [(path, inner) for inner in reversed(_entries(path, listing))]
+            entries = _without_own_output(path, _entries(path, listing), listing)
+            pending += [(path, inner) for inner in reversed(entries)]
     return listing
+
+
+def _without_own_output(
+    folder: Path, entries: list[os.DirEntry[str]], listing: Listing
+) -> list[os.DirEntry[str]]:
+    """An annotated copy or a figure is no photo. What a user has put beside them is."""
+    record = OutputRecord(folder)
+    others = []
+    for entry in entries:
+        if record.writers_of(entry.name):
+            listing.skipped.append(("files that slimlab wrote, passed over", folder / entry.name))
+        else:
+            others.append(entry)
+    return others
 
 
 def _is_second_visit(folder: Path, real_root: Path, visited: set[Path]) -> bool:

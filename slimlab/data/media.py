@@ -4,7 +4,6 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from slimlab.core.output_record import OutputRecord
 from slimlab.data.listing import IMAGE_SUFFIXES, UNREAD_SUFFIXES, is_hidden, list_folder
 from slimlab.data.video import VIDEO_SUFFIXES
 
@@ -41,14 +40,8 @@ def find_media(source: Path) -> Media:
         return media
     media = Media(source)
     listing = list_folder(source)
-    records: dict[Path, OutputRecord] = {}
     for file in listing.files + listing.broken_links:
-        if file.parent not in records:
-            records[file.parent] = OutputRecord(file.parent)
-        if file.parent != source and records[file.parent].writers_of(file.name):
-            media.pass_over(file, "slimlab's own output")
-        else:
-            _sort(file, media)
+        _sort(file, media)
     for reason, path in listing.skipped:
         media.pass_over(path, reason.removesuffix(", passed over"))
         if path.is_dir() and not os.access(path, os.R_OK):

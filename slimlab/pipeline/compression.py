@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from slimlab.core.files import relative_path, write_text
+from slimlab.core.files import relative_path
 from slimlab.core.prices import Prices
 from slimlab.pipeline.controls import control_variants, last_checkpoint
 from slimlab.pipeline.measure import Subject, change_intervals, score, subjects_of, time_together
@@ -19,7 +19,7 @@ from slimlab.pipeline.runner import Runner, Step
 from slimlab.pipeline.search import SearchOptions, Steps, Walk
 from slimlab.pipeline.store import Entry
 from slimlab.report.budget import Budget, Point
-from slimlab.report.results import BASELINE, COMPRESSED, RECIPE_NAME, Results, SearchFacts
+from slimlab.report.results import BASELINE, COMPRESSED, Results, SearchFacts
 from slimlab.stages.quantize import AccuracyNotHeld
 from slimlab.stages.shrink import Shrink
 
@@ -56,7 +56,7 @@ class Compression:
     def plan(self, name: str, variant: dict[str, Any]) -> Plan:
         return plan_from(self.content | {"variants": {name: variant}, "finish": []}, self.changes, "compress")
 
-    def run(self, options: SearchOptions) -> Results:
+    def run(self, options: SearchOptions, force: bool = False) -> Results:
         runner = self.runner
         self.base = self.plan(BASELINE, {"then": list(FINISH)})
         steps = runner.execute(self.base)
@@ -72,7 +72,7 @@ class Compression:
             leader = self._best(self._points(self.curve[1:]))
             for name, variant in control_variants(leader.steps, setting, self._prices()).items():
                 self._add(name, variant | {"then": [*variant["then"], *FINISH]}, True)
-        return self._publish()
+        return self._publish(force)
 
     def _measure(self, steps: Steps, on_curve: bool, finish: Steps = FINISH) -> Point:
         name = f"step{len(self.curve) - 1}" if steps or finish is not FINISH else BASELINE
@@ -162,7 +162,7 @@ class Compression:
         """They are written into the recipe, which then prunes alike on any machine."""
         return self.runner.prices(self.base, self.base.variants[0].setting)
 
-    def _publish(self) -> Results:
+    def _publish(self, force: bool) -> Results:
         """The choice, the verdict and the rows all come from one timing."""
         answer = self._best(self._points(self.curve, final=True)[1:])
         final = answer.named(COMPRESSED)
@@ -183,6 +183,5 @@ class Compression:
             lambda path: relative_path(Path(path), folder),
         )
         text = yaml.safe_dump(recipe, sort_keys=False, default_flow_style=None, allow_unicode=True, width=110)
-        results = publish(self.runner, plan, steps, [one.subject for one in curve], search)
-        write_text(folder / RECIPE_NAME, f"# Builds the answer of `slimlab compress` again.\n{text}")
-        return results
+        subjects = [one.subject for one in curve]
+        return publish(self.runner, plan, steps, subjects, search, recipe=text, force=force)

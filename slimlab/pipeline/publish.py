@@ -16,7 +16,6 @@ from slimlab.pipeline.handout import hand_out
 from slimlab.pipeline.measure import Subject, measure_all, subjects_of
 from slimlab.pipeline.plan import Plan, VariantPlan
 from slimlab.pipeline.report_files import ReportFiles
-from slimlab.pipeline.run_outputs import PAGE_NAME as PAGE_NAME
 from slimlab.pipeline.run_outputs import run_outputs
 from slimlab.pipeline.runner import Runner, Step
 from slimlab.report.results import DataFacts, Results, Row, SearchFacts, StageFacts, VariantFacts

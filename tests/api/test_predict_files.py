@@ -85,7 +85,7 @@ def test_a_photo_put_among_earlier_predictions_is_used_and_they_are_not():
     put(Path("in/earlier/mine.jpg"), textured(1))
     result = slimlab.predict("model.onnx", "in", "out")
     assert [image.file for image in result.images] == ["earlier/mine.jpg"]
-    assert {one.file: one.reason for one in result.passed_over}["earlier/a.jpg"] == "slimlab's own output"
+    assert {one.file: one.reason for one in result.passed_over}["earlier/a.jpg"] == "files that slimlab wrote"
 
 
 def test_frames_are_not_added_to_the_count():

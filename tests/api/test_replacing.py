@@ -1,9 +1,10 @@
-"""`import`, `export` and `init` beside a user's files."""
+"""`import`, `export`, `init` and `data check` beside a user's files."""
 
 from pathlib import Path
 
 import pytest
 
+import slimlab
 from slimlab.checkpoint.file import save_checkpoint
 from slimlab.deploy import export
 from tests.helpers import OWN_MODEL, cli, new_model, put, write_yolo
@@ -43,3 +44,11 @@ def test_a_users_file_needs_force_and_an_input_stays(command, output, source):
 
     longest = "n" * (255 - len(path.suffix)) + path.suffix
     assert [cli(*command, "-o", name).exit_code for name in (longest, f"n{longest}")] == [0, 2]
+
+
+def test_data_check_replaces_only_its_own_figures():
+    assert cli("data", "check", "photos", "-o", "figures").exit_code == 0
+    mine = put(Path("figures/photos.jpg"), "mine")
+    assert (cli("data", "check", "photos", "-o", "figures").exit_code, mine.read_text()) == (2, "mine")
+    assert mine in slimlab.check_data("photos", output="figures", force=True).figures
+    assert mine.read_bytes() != b"mine"

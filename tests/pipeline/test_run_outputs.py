@@ -62,6 +62,16 @@ def test_an_edited_file_stops_the_run_before_its_first_step(name, monkeypatch):
         assert path.read_bytes() != edited
 
 
+@pytest.mark.parametrize(
+    "name", ["reports/compress/recipe.yaml", "checkpoints/compress/compressed/int8.onnx"]
+)
+def test_compress_stops_at_a_users_file_before_its_first_step(name, patches, monkeypatch):
+    mine = put(Path(name), "mine")
+    monkeypatch.delattr(Runner, "execute")
+    outcome = cli("compress", "yolov4-tiny", "--data", patches)
+    assert (outcome.exit_code, f"{mine}: is there already" in outcome.stderr) == (2, True)
+
+
 def test_only_the_runs_own_figures_are_removed_or_replaced():
     mine = [put(REPORTS / "figures" / name, "mine") for name in ("photo.png", "new.png")]
     slimlab.run("brief.yaml", changes=RETIMED)
