@@ -14,6 +14,7 @@ from slimlab.core.progress import Progress
 from slimlab.core.split_rule import SplitRule
 from slimlab.data import apples
 from slimlab.data.audit import audit, box_counts
+from slimlab.data.formats.archive import with_archive_paths
 from slimlab.data.formats.detect import data_root
 from slimlab.data.formats.writers import WRITERS, write_dataset
 from slimlab.data.problems import Severity
@@ -89,10 +90,10 @@ def check_data(
     problems = [
         DataProblem(
             severity=severity,
-            message=message,
-            file=str(place.file),
+            message=with_archive_paths(message),
+            file=with_archive_paths(str(place.file)),
             line=place.number if place.unit == "line" else None,
-            where=str(place),
+            where=with_archive_paths(str(place)),
         )
         for severity, message, place in [*dataset.problems, *audit(dataset)]
     ]

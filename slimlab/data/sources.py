@@ -11,6 +11,7 @@ from slimlab.core.seen_photos import NONE_SEEN
 from slimlab.core.split_rule import SplitRule
 from slimlab.data.bit_depth import fit_range, with_range
 from slimlab.data.dataset import Dataset, file_of
+from slimlab.data.formats.archive import with_archive_paths
 from slimlab.data.formats.detect import read_labels
 from slimlab.data.memory import TrainedModel, photos_seen_by
 from slimlab.data.photos import Photo
@@ -58,7 +59,7 @@ def open_dataset(
     problems = list(reading.problems)
     for sample, error in splits.unreadable:
         if not lenient:
-            raise error
+            raise InputError(with_archive_paths(str(error)))
         file = file_of(sample.picture)
         problems.append(Problem("error", str(error).removeprefix(f"{file}: "), Place(file)))
     problems += [photo.problem() for photo in splits.left_out]

@@ -118,7 +118,6 @@ def test_init_suits_the_size_of_the_objects(side, box, expected, tmp_path, monke
     recipe = yaml.safe_load((tmp_path / "recipes/r.yaml").read_text())
     assert (recipe["image_size"], recipe.get("tiling", {}).get("size")) == expected
     assert len(slimlab.plan("recipes/r.yaml", changes={"image_size": 64})) == 12
-    put(tmp_path / "recipes/r.yaml", "# edited")
     assert "is there already" in cli("init", "my: 甘蔗", "-o", "recipes/r.yaml").stderr
 
 

@@ -38,6 +38,7 @@ class ClassNumbers:
                 self._add(found)
 
         lists = list(self._lists.values())
+        _refuse_labelimg_conflict(lists)
         longest = max(lists, key=lambda one: len(one.names), default=None)
         self._common = longest if longest and all(map(longest.agrees_with, lists)) else None
         for one in [self._common] if self._common else lists:
@@ -96,6 +97,22 @@ class ClassNumbers:
             raise InputError(
                 f"{config.path}: '{key}' is {config.class_count}, but {own.path.name} names {len(own.names)} "
                 "classes; correct one of them"
+            )
+
+
+def _refuse_labelimg_conflict(lists: list[ClassList]) -> None:
+    """labelImg writes classes.txt anew at each save, in the order in which the classes came up.
+
+    Two that differ show that the order has changed, perhaps also between the files of one folder.
+    """
+    own = [one for one in lists if one.path.name.lower() == "classes.txt"]
+    longest = max(own, key=lambda one: len(one.names), default=None)
+    for one in own:
+        if longest and not longest.agrees_with(one):
+            raise InputError(
+                f"{one.path}: numbers the classes otherwise than {longest.path}, and labelImg may have "
+                "changed the order within a folder too; if each list holds for its whole folder, "
+                "rename them to classes.names"
             )
 
 

@@ -117,7 +117,7 @@ class _Overlay:
             template = self.base_detail[top:bottom, left:right]
             matches = cv2.matchTemplate(self.other_detail[rows, columns], template, cv2.TM_CCORR_NORMED)
             scores.append(matches.max())
-        return bool(scores) and np.median(scores) >= OBJECT_AGREEMENT * self.correlation
+        return bool(scores and np.median(scores) >= OBJECT_AGREEMENT * self.correlation)
 
     def _other_objects(self) -> np.ndarray:
         return self._warped(self.other.object_mask().astype(np.uint8), cv2.BORDER_CONSTANT) > 0

@@ -15,7 +15,7 @@ from tests.helpers import write_yolo
 @pytest.mark.parametrize("format", ["yolo", "voc", "coco"])
 def test_any_file_name_survives_conversion(format, tmp_path):
     source = write_yolo(tmp_path / "in")
-    endings = [os.fsdecode("甘蔗".encode("gbk")), "蔗" * 83, "a\nb", "a\\b"]
+    endings = [os.fsdecode("甘蔗".encode("gbk")), "蔗" * 83, "a\nb", "a\\b", ".jpg"]
     for number, ending in enumerate(endings):
         for path in list(source.glob(f"*/train/{number:02d}.*")):
             path.rename(path.with_name(path.stem + ending + path.suffix))

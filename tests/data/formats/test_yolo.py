@@ -31,7 +31,7 @@ def test_class_lists(name, content, tmp_path):
 def test_each_folders_numbers_are_those_of_its_own_list(tmp_path):
     for folder, name, names in (("x", "a", "pear\nplum"), ("y", "b", "Plum\nfig")):
         photos(tmp_path / folder, name, content=ROW + "1 0.2 0.2 0.1 0.1")
-        put(tmp_path / folder / "classes.txt", names)
+        put(tmp_path / folder / "classes.names", names)
     assert classes_by_photo(tmp_path) == {"a": ["pear", "plum"], "b": ["plum", "fig"]}
     photos(tmp_path / "z", "c")
     with pytest.raises(InputError, match=r"z: has no class list, and .* differ"):
@@ -49,6 +49,7 @@ def test_two_exports_in_one_folder_meet_by_name(tmp_path):
     ("files", "cause"),
     [
         ({"data.yaml": "names: [a, b]", "labels/classes.txt": "b\na"}, "calls class 0 'b', but .* 'a'"),
+        ({"classes.txt": "a\nb", "labels/classes.txt": "b\na"}, "labelImg may have changed the order"),
         ({"classes.txt": "a\nb", "obj.names": "a\nc"}, "calls class 1 'c', but .* 'b'"),
         ({"data.yaml": "nc: 3\nnames: [a, b]"}, "'nc' is 3, but data.yaml names 2"),
         ({"obj.data": "classes=1\nnames=obj.names", "obj.names": "a\nb"}, "'classes' is 1, but obj.names"),
