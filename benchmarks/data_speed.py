@@ -1,6 +1,6 @@
 """What large sets cost: in `data check`, training, calibration and `eval`. The images are made-up textures.
 
-    python benchmarks/data_speed.py check WORKDIR [--images 10000 100000]
+    python benchmarks/data_speed.py check WORKDIR [--images 10000 100000] [--unsplit]
     python benchmarks/data_speed.py train WORKDIR [--photos 5000] [--tile 0]
     python benchmarks/data_speed.py memory WORKDIR --model FP32.onnx [--images 300 3000]
 
@@ -29,12 +29,13 @@ from slimlab.data.sources import open_dataset
 from slimlab.deploy.runtimes import Calibration, runtime
 
 TRAINING_STEPS = 40
+TWIN_EVERY = 23
 DISTINCT_PHOTOS = 20  # the others are links to these, and cost the same to read
 
 
-def texture(width: int, height: int) -> np.ndarray:
+def texture(width: int, height: int, seed: int = 0) -> np.ndarray:
     """With detail at every scale, so that it compresses like a photo."""
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(seed)
     layers = (rng.integers(0, 64, (height // cell, width // cell, 3), np.uint8) for cell in (3, 12, 40, 100))
     return sum(cv2.resize(layer, (width, height)) for layer in layers)
 
@@ -50,21 +51,24 @@ def place(root: Path, index: int, split: str) -> Path:
 
 
 def growing_set(folder: Path, counts: list[int], splits: tuple[str, ...]) -> Iterator[int]:
-    """Yields each count once the set has that many images."""
-    source, made = texture(8000, 8000), 0
+    """Yields each count once the set has that many images. One in `TWIN_EVERY` mirrors an earlier one."""
+    made = 0
 
     def write(index: int) -> None:
-        x, y = np.random.default_rng(index).integers(0, 8000 - 416, 2)
+        is_twin = index % TWIN_EVERY == TWIN_EVERY - 1
+        image = texture(416, 416, index - 1)[:, ::-1] if is_twin else texture(416, 416, index)
         path = place(folder, index, splits[index % len(splits)])
-        cv2.imwrite(str(path), source[y : y + 416, x : x + 416], [cv2.IMWRITE_JPEG_QUALITY, 85])
+        cv2.imwrite(str(path), image, [cv2.IMWRITE_JPEG_QUALITY, 85])
 
     for count in sorted(counts):
         list(parallel_map(write, range(made, count)))
-        yield (made := count)
+        made = count
+        yield count
 
 
-def check(workdir: Path, counts: list[int]) -> None:
-    for _ in growing_set(workdir / "set", counts, ("test", "val", *["train"] * 8)):
+def check(workdir: Path, counts: list[int], unsplit: bool) -> None:
+    splits = ("all",) if unsplit else ("test", "val", *["train"] * 8)
+    for _ in growing_set(workdir / "set", counts, splits):
         time_check(workdir / "set")
 
 
@@ -104,7 +108,8 @@ def time_check(folder: Path) -> None:
     command = [sys.executable, "-m", "slimlab", "data", "check", folder.name, "--json", "-o", "figures"]
     start = time.perf_counter()
     report = json.loads(subprocess.run(command, cwd=folder.parent, check=True, capture_output=True).stdout)
-    print(f"{report['images']:,} images of 416 px: {time.perf_counter() - start:.1f} s")
+    seconds = time.perf_counter() - start
+    print(f"{report['images']:,} images of 416 px: {seconds:.1f} s; left out: {report['left_out']}")
 
 
 def train(workdir: Path, photos: int, tile: int) -> None:
@@ -120,8 +125,10 @@ def train(workdir: Path, photos: int, tile: int) -> None:
         cv2.imwrite(
             str(workdir / f"{index}.jpg"), source[:, index : index + 4000], [cv2.IMWRITE_JPEG_QUALITY, 90]
         )
-    for index, split in enumerate(["train"] * photos + ["val", "test"] * 20):
-        os.link(workdir / f"{index % DISTINCT_PHOTOS}.jpg", place(workdir / "set", index, split))
+    for index in range(photos):
+        os.link(workdir / f"{index % DISTINCT_PHOTOS}.jpg", place(workdir / "set", index, "train"))
+    for index, split in enumerate(["val", "test"] * 20, photos):
+        cv2.imwrite(str(place(workdir / "set", index, split)), texture(4000, 3000, index))
 
     start, tiling = time.perf_counter(), Tiling(tile) if tile else None
     data = ResizedDataset(open_dataset(workdir / "set"))
@@ -146,13 +153,14 @@ def main() -> None:
     parser.add_argument("what", choices=["check", "train", "memory"])
     parser.add_argument("workdir", type=Path)
     parser.add_argument("--images", type=int, nargs="+")
+    parser.add_argument("--unsplit", action="store_true")
     parser.add_argument("--model", type=Path)
     parser.add_argument("--photos", type=int, default=5000)
     parser.add_argument("--tile", type=int, default=0)
     arguments = parser.parse_args()
     arguments.workdir.mkdir(parents=True)
     if arguments.what == "check":
-        check(arguments.workdir, arguments.images or [10_000, 100_000])
+        check(arguments.workdir, arguments.images or [10_000, 100_000], arguments.unsplit)
     elif arguments.what == "memory":
         memory(arguments.workdir, arguments.images or [300, 3000], arguments.model)
     else:

@@ -180,7 +180,7 @@ def main():
     longer = arguments.stretch * (seconds + 60 * arguments.dense_minutes)
     seconds *= arguments.stretch
     dense = load_checkpoint(results.path.parent / results.variants[BASELINE].checkpoint)
-    data = ResizedDataset(open_dataset(arguments.data, dense.card.split))
+    data = ResizedDataset(open_dataset(arguments.data, dense.card.split, models=[dense.card]))
     rows = {row.variant: row for row in reversed(results.rows)}
     files = {name: ours(results.path.parent / rows[name].file) for name in (COMPRESSED, BASELINE)}
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field, model_validator
 
-from slimlab.core.errors import InputError, SlimlabError
+from slimlab.core.errors import InputError
 from slimlab.core.files import file_digest, read_json, write_json
 from slimlab.core.prices import INT8_BYTES, MACS, ConvShape, Prices
 from slimlab.core.units import format_count, format_points
@@ -94,6 +94,7 @@ class Shrink(TrainingStage):
         achieved = {kind: now[kind] / start[kind] for kind in asked}
         facts = {
             **state,
+            **self.augment_facts(job),
             "steps": (state["rounds"] + 1) * steps,
             "epochs": round((state["rounds"] + 1) * steps / epoch_steps, 2),
             "prices": self.prices.model_dump() if self.prices else None,
@@ -123,8 +124,9 @@ class Shrink(TrainingStage):
         trainer = endless.trainer(job, model, importance)
         first = index * (steps + REFIT_BATCHES)
         stream = trainer.batches.stream(first, trainer.device)
-        if not math.isfinite(loss := float(sum(trainer.step(*next(stream)) for _ in range(steps)))):
-            raise SlimlabError(f"the loss is {loss} in round {index + 1}; lower learning_rate")
+        for _ in range(steps):
+            trainer.step(*next(stream))
+        trainer.skipped.check_share(steps)
 
         branches = surgery.branches(model, groups) if self.branches else []
         shapes = economy.conv_shapes(model)

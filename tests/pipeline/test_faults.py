@@ -100,7 +100,7 @@ def test_a_failed_variant_does_not_stop_the_others(small, tmp_path):
     [
         ("training/muon.py", {"train", "sparsify", "shrink", "finetune", "qat"}),
         ("compression/selection.py", {"prune"}),
-        ("deploy/in_openvino.py", {"export", "quantize"}),
+        ("deploy/in_openvino.py", {"export", "quantize", "qat", "shrink"}),
         ("models/families/yolov5.py", set(STAGES)),
         ("report/page.py", set()),
     ],

@@ -1,7 +1,10 @@
 """The features of every photo of a set, each decoded once, and the pairs that are worth comparing."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,15 +14,21 @@ from slimlab.data.dataset import Sample
 from slimlab.data.shelf import Shelf
 from slimlab.data.twins.comparison import Features
 from slimlab.data.twins.keypoints import Keypoints
-from slimlab.data.twins.neighbours import near_codes
+from slimlab.data.twins.neighbours import Matches, near_codes
 from slimlab.data.twins.sketches import BLANK, sketch
 from slimlab.data.twins.thumbnails import Thumbnail
 
 MAX_CODE_DISTANCE = 26
-MIN_VOTES = 36  # a match has a vote for each bit by which it is nearer than the limit, and one more
-MAX_SKETCH_DISTANCE = 16
-SKETCH_VOTES = 12  # what a sketch's vote is worth beside a keypoint's
+MIN_VOTES = 36  # a pair of keypoints has a vote for each bit by which it is nearer than that, and one more
+MIN_CODE_DISTANCE = 12
+FEW_PHOTOS = 700
+CHANCE_MATCHES = 0.05
 MAX_CANDIDATES = 5
+
+
+class _Codes(NamedTuple):
+    codes: np.ndarray  # uint64 (n, words)
+    owners: np.ndarray  # the row of the photo that each comes from
 
 
 class FeatureIndex:
@@ -52,44 +61,60 @@ class FeatureIndex:
         """For each of `rows`, the few others among `references` that are most like it, the best first."""
         if not rows or not references:
             return {}
-        by_keypoints = _votes(self._codes(rows, 2), self._codes(references, 1), MAX_CODE_DISTANCE, 1)
-        by_sketches = _votes(
-            self._sketch_codes(rows, 8), self._sketch_codes(references, 1), MAX_SKETCH_DISTANCE, SKETCH_VOTES
+        by_keypoints = _matches(
+            self._keypoint_codes(rows, 2),
+            self._keypoint_codes(references, 1),
+            _keypoint_limit(len(references)),
         )
-        ours, theirs, votes = np.hstack([by_keypoints, by_sketches])
-        pairs, pair_of_vote = np.unique(ours * len(self.sketches) + theirs, return_inverse=True)
-        totals = np.bincount(pair_of_vote, votes)
+        limit = _sketch_limit(len(references))
+        by_sketches = _matches(self._sketch_codes(rows, 8), self._sketch_codes(references, 1), limit)
+        keypoint_votes = MAX_CODE_DISTANCE + 1 - by_keypoints.distances
+        sketch_votes = MIN_VOTES * (1 + (limit - by_sketches.distances) / 3)
+
+        count = len(self.sketches)
+        voted_for = np.concatenate(
+            [one.queries * count + one.references for one in (by_keypoints, by_sketches)]
+        )
+        pairs, pair_of_vote = np.unique(voted_for, return_inverse=True)
+        totals = np.bincount(pair_of_vote, np.concatenate([keypoint_votes, sketch_votes]))
         (enough,) = np.nonzero(totals >= MIN_VOTES)
         best_first = pairs[enough[np.argsort(-totals[enough], kind="stable")]]
 
         candidates: dict[int, list[int]] = defaultdict(list)
-        for row, reference in np.column_stack(np.divmod(best_first, len(self.sketches))).tolist():
-            if row != reference and len(candidates[row]) < MAX_CANDIDATES:
+        for pair in best_first.tolist():
+            row, reference = divmod(pair, count)
+            if len(candidates[row]) < MAX_CANDIDATES:
                 candidates[row].append(reference)
         return candidates
 
-    def _codes(self, rows: Sequence[int], sides: int) -> tuple[np.ndarray, np.ndarray]:
-        """Their keypoints' codes, with two `sides` also mirrored, and the row that each comes from."""
+    def _keypoint_codes(self, rows: Sequence[int], sides: int) -> _Codes:
+        """With two `sides`, also those of the mirrored photos."""
         parts = [self._keypoints[row].codes[:, :sides] for row in rows]
         codes = np.concatenate(parts)
         owners = np.repeat(np.array(rows, np.int32), [sides * len(part) for part in parts])
-        return codes.reshape(-1, codes.shape[-1]), owners
+        return _Codes(codes.reshape(-1, codes.shape[-1]), owners)
 
-    def _sketch_codes(self, rows: Sequence[int], variants: int) -> tuple[np.ndarray, np.ndarray]:
+    def _sketch_codes(self, rows: Sequence[int], variants: int) -> _Codes:
         codes = self.sketches[rows, :, :variants].ravel()
         owners = np.repeat(rows, 2 * variants)
-        return codes[codes != BLANK, None], owners[codes != BLANK]
+        return _Codes(codes[codes != BLANK, None], owners[codes != BLANK])
 
 
-def _votes(
-    queries: tuple[np.ndarray, np.ndarray],
-    references: tuple[np.ndarray, np.ndarray],
-    max_distance: int,
-    weight: int,
-) -> np.ndarray:
-    """(3, matches): the photo that each is from, the photo that it is to, and its votes."""
-    query_codes, query_owners = queries
-    reference_codes, reference_owners = references
-    matches = near_codes(query_codes, reference_codes, max_distance)
-    votes = weight * (max_distance + 1 - matches.distances.astype(np.int64))
-    return np.stack([query_owners[matches.queries], reference_owners[matches.references], votes])
+def _matches(queries: _Codes, references: _Codes, max_distance: int) -> Matches:
+    """Between different photos, which stand in the result in place of their codes."""
+    found = near_codes(queries.codes, references.codes, max_distance, (queries.owners, references.owners))
+    ours = queries.owners[found.queries].astype(np.int64)
+    return Matches(ours, references.owners[found.references], found.distances)
+
+
+def _keypoint_limit(references: int) -> int:
+    """The more photos there are, the nearer two codes come by chance. Two bits less halve such pairs."""
+    doublings = max(0, math.log2(references / FEW_PHOTOS))
+    return max(MIN_CODE_DISTANCE, round(MAX_CODE_DISTANCE - 2 * doublings))
+
+
+def _sketch_limit(references: int) -> int:
+    """The greatest distance at which a photo has under `CHANCE_MATCHES` with unrelated ones."""
+    comparisons = 2 * 8 * 2 * references
+    chances = accumulate(math.comb(64, distance) / 2**64 for distance in range(65))
+    return sum(chance * comparisons <= CHANCE_MATCHES for chance in chances) - 1

@@ -8,6 +8,7 @@ from slimlab.core.parallel import parallel_map
 
 SORTS_PER_WORD = 8  # each starts at another byte
 OFFSETS = -2, -1, 0, 1  # from where a query would stand among the sorted references
+_CHUNK = 2**16  # queries at a time, which fit the CPU's cache
 _ROW_BITS = np.uint64(32)
 
 
@@ -26,10 +27,16 @@ def hamming(ours: np.ndarray, theirs: np.ndarray) -> np.ndarray:
     return distances
 
 
-def near_codes(queries: np.ndarray, references: np.ndarray, max_distance: int) -> Matches:
+def near_codes(
+    queries: np.ndarray,
+    references: np.ndarray,
+    max_distance: int,
+    owners: tuple[np.ndarray, np.ndarray] | None = None,
+) -> Matches:
     """Most pairs of uint64 (n, words) codes within `max_distance`, each once.
 
-    A query that is near many references gets only some of them.
+    A query that is near many references gets only some of them. `owners` has a number for each query and
+    for each reference, and those with the same number are no pair.
     """
     if not len(queries) or not len(references):
         return Matches(*np.zeros((3, 0), int))
@@ -37,21 +44,31 @@ def near_codes(queries: np.ndarray, references: np.ndarray, max_distance: int) -
     def pairs_in_sort(number: int) -> np.ndarray:
         query_keys, query_rows = _sorted(queries, number)
         reference_keys, reference_rows = _sorted(references, number)
-        sorted_queries = queries.take(query_rows, axis=0)
         sorted_references = references.take(reference_rows, axis=0)
-        places = np.searchsorted(reference_keys, query_keys)
         pairs = []
-        for offset in OFFSETS:
-            neighbours = (places + offset).clip(0, len(references) - 1)
-            is_near = hamming(sorted_queries, sorted_references.take(neighbours, axis=0)) <= max_distance
-            pairs.append(query_rows[is_near] * len(references) + reference_rows[neighbours[is_near]])
+        for start in range(0, len(queries), _CHUNK):
+            rows = query_rows[start : start + _CHUNK]
+            codes = queries.take(rows, axis=0)
+            places = np.searchsorted(reference_keys, query_keys[start : start + _CHUNK])
+            for offset in OFFSETS:
+                neighbours = (places + offset).clip(0, len(references) - 1)
+                (near,) = np.nonzero(
+                    hamming(codes, sorted_references.take(neighbours, axis=0)) <= max_distance
+                )
+                ours = rows[near].astype(np.int64)
+                theirs = reference_rows[neighbours[near]]
+                found = ours * len(references) + theirs
+                pairs.append(found[owners[0][ours] != owners[1][theirs]] if owners else found)
         return np.concatenate(pairs)
 
     sorts = range(SORTS_PER_WORD * queries.shape[1])
-    pairs = np.sort(np.concatenate(list(parallel_map(pairs_in_sort, sorts))))
-    pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+    pairs = np.zeros(0, np.int64)
+    for found in parallel_map(pairs_in_sort, sorts):
+        pairs = np.sort(np.concatenate([pairs, found]))
+        pairs = pairs[np.diff(pairs, prepend=-1) > 0]
     query_rows, reference_rows = np.divmod(pairs, len(references))
-    return Matches(query_rows, reference_rows, hamming(queries[query_rows], references[reference_rows]))
+    distances = hamming(queries[query_rows], references[reference_rows])
+    return Matches(query_rows, reference_rows, distances.astype(int))
 
 
 def _sorted(codes: np.ndarray, number: int) -> tuple[np.ndarray, np.ndarray]:
@@ -62,4 +79,4 @@ def _sorted(codes: np.ndarray, number: int) -> tuple[np.ndarray, np.ndarray]:
     # A plain sort is several times faster than argsort, so the row rides in the key's lower half.
     keys = (rotated >> _ROW_BITS << _ROW_BITS) | np.arange(len(codes), dtype=np.uint64)
     keys.sort()
-    return keys, keys.astype(np.uint32).astype(np.int64)
+    return keys, keys.astype(np.uint32)
