@@ -41,6 +41,7 @@ def run(
     smoke: bool = False,
     ray: str | None = None,
     ray_cpus: int | None = None,
+    retime: bool = False,
     force: bool = False,
     progress: Progress | None = None,
 ) -> Results:
@@ -49,6 +50,7 @@ def run(
     `changes` are what `--set` takes, like `{"image_size": 256, "prune.ratio": 0.7}`. With `smoke`, it
     only tries each stage on a few photos, under the name `<name>-smoke`. `ray` is the address of a cluster
     to run the stages on. If some variants fail, the others are published, and `VariantsFailed` is raised.
+    With `retime`, the files are timed again, and the stages still come from the cache.
     With `force`, the run replaces a user's files of the same names as its own.
     """
     if ray and (smoke or world_size() > 1):
@@ -62,6 +64,7 @@ def run(
         if reports:
             held.enter_context(unfinished_until_done(reports))
         runner, planned = request.set_up(progress)
+        runner.timings.retime = retime
         held.enter_context(leading(runner.data))
         held.enter_context(runner.at_work(planned))
         with ExitStack() as connection:

@@ -8,6 +8,8 @@ import slimlab
 from slimlab.cli import options
 from slimlab.core.text import printable
 
+_retime = click.option("--retime", is_flag=True, help="Time the files again, without training again.")
+
 
 @click.command()
 @click.argument("recipe", shell_complete=options.complete_recipe)
@@ -20,6 +22,7 @@ from slimlab.core.text import printable
 @click.option("--smoke", is_flag=True, help="Try every stage briefly, on 30 images.")
 @click.option("--ray", metavar="ADDRESS", help="Run the stages on this Ray cluster: HOST:PORT or auto.")
 @click.option("--ray-cpus", type=click.IntRange(1), help="For each stage. By default a whole machine's.")
+@_retime
 @options.factory
 @options.force
 def run(
@@ -28,6 +31,7 @@ def run(
     dry_run: bool,
     ray: str | None,
     ray_cpus: int | None,
+    retime: bool,
     **given: Any,
 ) -> None:
     """Train, compress, export and measure each variant of a recipe.
@@ -45,7 +49,7 @@ def run(
             return
         failure = None
         try:
-            results = slimlab.run(recipe, ray=ray, ray_cpus=ray_cpus, **given)
+            results = slimlab.run(recipe, ray=ray, ray_cpus=ray_cpus, retime=retime, **given)
         except slimlab.VariantsFailed as error:
             if error.results is None:
                 raise

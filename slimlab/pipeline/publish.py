@@ -1,16 +1,13 @@
 """After the stages: measures each variant's files, puts them under its name, and writes the results."""
 
-import platform
 from collections.abc import Sequence
 from dataclasses import asdict
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from slimlab.core.files import relative_path
 from slimlab.core.model_files import model_parts
 from slimlab.core.outputs import Outputs
-from slimlab.deploy.runtimes import runtime_version
 from slimlab.metrics.latency import describe_machine
 from slimlab.pipeline.handout import hand_out
 from slimlab.pipeline.measure import Subject, measure_all, subjects_of
@@ -18,10 +15,9 @@ from slimlab.pipeline.plan import Plan, VariantPlan
 from slimlab.pipeline.report_files import ReportFiles
 from slimlab.pipeline.run_outputs import run_outputs
 from slimlab.pipeline.runner import Runner, Step
+from slimlab.pipeline.versions import merged_versions, runtime_versions
 from slimlab.report.results import DataFacts, Results, Row, SearchFacts, StageFacts, VariantFacts
 from slimlab.stages.base import CHECKPOINT_NAME
-
-_PACKAGES = ("slimlab", "torch", "onnx", "nncf")
 
 
 def publish(
@@ -85,6 +81,8 @@ def _results(
     gate = plan.gate
     if gate and gate.baseline:
         gate = gate.model_copy(update={"baseline": relative_path(Path(gate.baseline), reports)})
+    made_with = [step.outcome.facts["versions"] for step in steps]
+    measured_with = runtime_versions(row.runtime for row in rows)  # the key of a measurement has these
     return Results(
         name=plan.name,
         smoke=plan.smoke,
@@ -99,9 +97,7 @@ def _results(
             images={split: len(samples) for split, samples in dataset.splits.items()},
         ),
         machine=describe_machine(),
-        versions={"python": platform.python_version()}
-        | {name: version(name) for name in _PACKAGES}
-        | {row.runtime.partition(":")[0]: runtime_version(row.runtime) for row in rows},
+        versions=merged_versions([*made_with, measured_with]),
         latency=plan.latency.model_dump(),
         rows=rows,
         variants=variants,

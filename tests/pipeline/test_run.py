@@ -1,12 +1,14 @@
 import json
 import shutil
+from importlib.metadata import version
 
 import pytest
 
 import slimlab
-from slimlab.pipeline import measure
+from slimlab.pipeline import measure, versions
+from slimlab.report.results import Results
 from slimlab.stages import STAGES
-from tests.helpers import put
+from tests.helpers import cli, put
 
 
 def test_the_results_file(results):
@@ -50,6 +52,36 @@ def test_a_rerun_runs_nothing_and_restores_lost_files(results, recipe, monkeypat
     assert slimlab.run(recipe, workdir=recipe.parent).model_dump() == results.model_dump()
     assert lost.exists()
     assert not results.path.with_name("results.1.json").exists()
+
+
+@pytest.fixture
+def copied_cache(results, tmp_path):
+    """A work folder with the stages of `results`, whose times a test may replace."""
+    shutil.copytree(results.path.parents[2] / "checkpoints/.store", tmp_path / "checkpoints/.store")
+    return tmp_path
+
+
+def test_retime_takes_new_times_and_runs_no_stage(results, recipe, copied_cache, monkeypatch):
+    for stage in STAGES.values():
+        monkeypatch.setattr(stage, "run", None)
+    monkeypatch.setattr(measure, "time_files", lambda files, *_: [{"latency_ms": 123.0}] * len(files))
+    assert cli("run", recipe, "--retime", "--workdir", copied_cache).exit_code == 0
+    retimed = Results.read(copied_cache / "reports/small")
+    assert {row.latency_ms for row in retimed.rows} == {123.0}
+    assert [row.digest for row in retimed.rows] == [row.digest for row in results.rows]
+
+    monkeypatch.setattr(measure, "time_files", None)
+    assert slimlab.run(recipe, workdir=copied_cache).rows == retimed.rows
+
+
+def test_cached_files_keep_the_versions_that_made_them(results, recipe, copied_cache, monkeypatch):
+    monkeypatch.setattr(versions, "version", lambda _: "99.0")
+    changes = {"quantize.calibration_images": 2}
+    again = slimlab.run(recipe, variants=["baseline"], changes=changes, workdir=copied_cache)
+    made_with = [stage.facts["versions"]["torch"] for stage in again.variants["baseline"].stages]
+    assert made_with == [version("torch")] * 3 + ["99.0"] * 2
+    assert again.versions["torch"] == f"{version('torch')}, 99.0"
+    assert again.versions["onnxsim"] == version("onnxsim")
 
 
 @pytest.mark.parametrize(
