@@ -74,6 +74,6 @@ def _stack(channels: int, kernel: int, side: int, depthwise: bool, depth: int) -
     )
     model = helper.make_model_gen_version(graph, opset_imports=[helper.make_opsetid("", 18)])
     helper.set_model_props(
-        model, Metadata(classes=[], image_size=side, confidence=0, synthetic=True).entries()
+        model, Metadata(classes=["probe"], image_size=side, confidence=0, synthetic=True).entries()
     )
     return model
