@@ -1,9 +1,12 @@
 """OpenVINO on the CPU: running a file, and static INT8 through NNCF."""
 
+import ctypes
 import math
 import shutil
+import sys
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -108,7 +111,7 @@ def quantize_int8(source: Path, folder: Path, calibration: Calibration) -> Path:
         "subset_size": len(images),
         "ignored_scope": nncf.Scope(names=ignored),
     }
-    with quiet():
+    with quiet(), _keeping_signal_stack():
         if score is None:
             quantized = nncf.quantize(model, data, advanced_parameters=advanced, **options)
         else:
@@ -134,6 +137,25 @@ def quantize_int8(source: Path, folder: Path, calibration: Calibration) -> Path:
         for part in model_parts(saved):
             shutil.copyfile(part, folder / part.name)
     return target
+
+
+@contextmanager
+def _keeping_signal_stack() -> Iterator[None]:
+    """On Linux, each OpenVINO core sets a stack for signal handlers.
+
+    NNCF's short-lived cores can leave one set that is freed, and then Ctrl-C is a segmentation fault.
+    """
+    if sys.platform != "linux":
+        yield
+        return
+    _CORE.get_property("CPU", "FULL_DEVICE_NAME")  # our own core, which stays, now sets its stack
+    sigaltstack = ctypes.CDLL(None).sigaltstack
+    stack = (ctypes.c_size_t * 3)()  # a stack_t
+    sigaltstack(None, stack)
+    try:
+        yield
+    finally:
+        sigaltstack(stack, None)
 
 
 def _read(path: Path) -> openvino.Model:

@@ -1,5 +1,6 @@
 """`quantize.max_ap_drop`, on a model that was calibrated so badly that plain INT8 loses much of its AP."""
 
+import signal
 from functools import partial
 
 import nncf
@@ -29,6 +30,12 @@ def test_the_file_loses_no_more_than_is_allowed(job, patches):
     quantize.Quantize(max_ap_drop=0).run(job)
     score = partial(slimlab.evaluate, data=patches, split="val", runtime="openvino")
     assert score(job.folder / "int8.xml").ap50 >= score(job.source).ap50
+
+    heard = []  # the process must still be able to take a signal
+    earlier = signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+    signal.raise_signal(signal.SIGINT)
+    signal.signal(signal.SIGINT, earlier)
+    assert heard == [signal.SIGINT]
 
 
 def test_the_stage_fails_if_nncf_gives_up(job, monkeypatch):
