@@ -162,7 +162,7 @@ def test_a_busy_moment_does_not_make_a_step_look_slow(monkeypatch):
         ("--set shrink.latency=0.5", "decides that itself"),
         ("--set prune.ratio=0.5", "no prune stage"),
         ("--set model.width=0.5", "trained already"),
-        ("--set split.seed=3", "its training photos would score it"),
+        ("--set split.seed=3", "it was trained with split.seed 0"),
         ("--set runtimes=ncnn", "no INT8 files for ncnn; add or choose another runtime"),
         ("--set runtimes=[openvino,onnxruntime]", "one runtime"),
     ],
