@@ -21,12 +21,12 @@ import cv2
 import numpy as np
 
 import slimlab
-from slimlab.core.letterbox import Tiling
 from slimlab.core.parallel import parallel_map
 from slimlab.data.dataset import SPLITS
 from slimlab.data.resized import ResizedDataset, resize_all
 from slimlab.data.sources import open_dataset
-from slimlab.deploy.runtimes import Calibration, runtime
+from slimlab.inference.letterbox import Tiling
+from slimlab.targets.runtimes import Calibration, runtime
 
 TRAINING_STEPS = 40
 TWIN_EVERY = 23

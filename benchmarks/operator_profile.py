@@ -13,7 +13,7 @@ from pathlib import Path
 
 import slimlab
 from slimlab.data.photos import Photo
-from slimlab.metrics.latency import LatencyOptions, time_interleaved
+from slimlab.devices.latency import LatencyOptions, time_interleaved
 
 RUNS = 100
 

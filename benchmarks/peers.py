@@ -30,13 +30,13 @@ from slimlab.checkpoint.pretrained import new_detector
 from slimlab.core.progress import Progress
 from slimlab.data.resized import ResizedDataset
 from slimlab.data.sources import open_dataset
+from slimlab.devices.latency import LatencyOptions, time_interleaved
 from slimlab.metrics.accuracy import measure_accuracy
 from slimlab.metrics.bootstrap import difference_interval, resampled_aps
 from slimlab.metrics.evaluate import find_objects
-from slimlab.metrics.latency import LatencyOptions, time_interleaved
 from slimlab.models.spec import ModelSpec
 from slimlab.report.columns import interval
-from slimlab.report.results import BASELINE, COMPRESSED, Results
+from slimlab.results.file import BASELINE, COMPRESSED, Results
 from slimlab.training.hardware import choose_device
 from slimlab.training.loop import Trainer
 from slimlab.training.options import LoopOptions

@@ -24,7 +24,7 @@ import torch
 import slimlab
 from slimlab.data.resized import resize_all
 from slimlab.data.sources import open_dataset
-from slimlab.metrics.latency import describe_machine
+from slimlab.devices.latency import describe_machine
 from slimlab.models.detector import Detector
 from slimlab.models.spec import ModelCard
 from slimlab.training.batches import Batches

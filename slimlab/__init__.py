@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from slimlab.api.reporting import compare, render
     from slimlab.api.running import VariantsFailed, plan, run
     from slimlab.api.starting import init
-    from slimlab.deploy.predictor import Predictor
+    from slimlab.inference.predictor import Predictor
     from slimlab.models.factories import use_factory
 
 __all__ = [
@@ -51,7 +51,7 @@ __all__ = [
 
 # Each is loaded on first use, so that a command waits only for the libraries that it needs.
 _MODULES = {
-    "Predictor": "deploy.predictor",
+    "Predictor": "inference.predictor",
     "VariantsFailed": "api.running",
     "bench": "api.benching",
     "cache": "api.caching",

@@ -10,12 +10,12 @@ from click.testing import CliRunner
 from PIL import Image
 
 from slimlab.cli.main import main
-from slimlab.core.fonts import chinese_font_file
 from slimlab.data.dataset import Sample
 from slimlab.data.photos import Photo
 from slimlab.models.detector import Detector
 from slimlab.models.factories import use_factory
 from slimlab.models.spec import ModelCard
+from slimlab.report.fonts import chinese_font_file
 
 needs_chinese_font = pytest.mark.skipif(not chinese_font_file(), reason="needs a font with Chinese glyphs")
 

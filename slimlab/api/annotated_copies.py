@@ -9,13 +9,13 @@ import numpy as np
 from PIL import Image
 
 from slimlab.api.predictions import Predictions
-from slimlab.core.detections import Detections
-from slimlab.core.drawing import draw_boxes
 from slimlab.core.errors import SlimlabError
 from slimlab.core.files import fitting_name
 from slimlab.core.outputs import Outputs
 from slimlab.data.media import PHOTO_SUFFIXES
 from slimlab.data.video import VIDEO_SUFFIXES, Video
+from slimlab.inference.detections import Detections
+from slimlab.report.drawing import draw_boxes
 
 MAX_JPEG_SIDE = 65_500
 

@@ -8,13 +8,13 @@ import numpy as np
 
 from slimlab.core.errors import InputError
 from slimlab.core.files import relative_path
-from slimlab.core.model_files import model_digest, model_parts
 from slimlab.core.outputs import Outputs
 from slimlab.core.progress import Progress
-from slimlab.deploy.runtimes import check_available, runtime_for, runtime_version
-from slimlab.deploy.timing import time_files
-from slimlab.metrics.latency import LatencyOptions, describe_machine
-from slimlab.report.results import BENCH_PREFIX, Results, Row
+from slimlab.devices.latency import LatencyOptions, describe_machine
+from slimlab.devices.timing import time_files
+from slimlab.inference.model_files import model_digest, model_parts
+from slimlab.results.file import BENCH_PREFIX, Results, Row
+from slimlab.targets.runtimes import check_available, runtime_for, runtime_version
 
 PLAIN_PHOTO_WH = 1280, 960  # where the results do not say what they timed
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from slimlab.core.errors import InputError
-from slimlab.pipeline.housekeeping import Item, inventory, remove
+from slimlab.engine.housekeeping import Item, inventory, remove
 
 
 def cache(workdir: str | Path = ".", *, keep: Sequence[str | Path] = ()) -> list[Item]:

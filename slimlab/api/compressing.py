@@ -7,16 +7,16 @@ from typing import Any
 from slimlab.checkpoint.header import read_header
 from slimlab.core.errors import InputError, suggest
 from slimlab.core.progress import Progress
+from slimlab.engine.publishing.run_outputs import check_outputs, unfinished_until_done
+from slimlab.engine.runner import Runner
+from slimlab.engine.workers import leading
 from slimlab.models.spec import BUILTIN_MODELS
-from slimlab.pipeline.compression import FINISH, Compression
-from slimlab.pipeline.plan import Plan, check_changes_used, plan_from
-from slimlab.pipeline.run_outputs import check_outputs, unfinished_until_done
-from slimlab.pipeline.runner import Runner
-from slimlab.pipeline.search import SearchOptions
-from slimlab.pipeline.variants import flattened
-from slimlab.pipeline.workers import leading
-from slimlab.report.budget import Budget
-from slimlab.report.results import BASELINE, Results
+from slimlab.recipe.plan import Plan, check_changes_used, plan_from
+from slimlab.recipe.variants import flattened
+from slimlab.results.budget import Budget
+from slimlab.results.file import BASELINE, Results
+from slimlab.search.driver import FINISH, Compression
+from slimlab.search.walk import SearchOptions
 from slimlab.stages.train import Train
 
 DEFAULT_AP_DROP = 1.0

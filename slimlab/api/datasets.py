@@ -8,10 +8,8 @@ from pydantic import BaseModel
 
 from slimlab.core.errors import InputError, suggest
 from slimlab.core.files import new_folder
-from slimlab.core.fonts import font_notes
 from slimlab.core.options import Options
 from slimlab.core.progress import Progress
-from slimlab.core.split_rule import SplitRule
 from slimlab.data import apples
 from slimlab.data.audit import audit, box_counts
 from slimlab.data.formats.archive import with_archive_paths
@@ -19,6 +17,8 @@ from slimlab.data.formats.detect import data_root
 from slimlab.data.formats.writers import WRITERS, write_dataset
 from slimlab.data.problems import Severity
 from slimlab.data.sources import open_dataset
+from slimlab.inference.split_rule import SplitRule
+from slimlab.report.fonts import font_notes
 
 
 class DataProblem(BaseModel):

@@ -7,11 +7,11 @@ import numpy as np
 
 from slimlab.api.opening import open_model
 from slimlab.core.errors import InputError, suggest
-from slimlab.core.model_files import model_size_bytes
 from slimlab.core.progress import Progress
 from slimlab.data.dataset import SPLITS
 from slimlab.data.resized import resize_all
 from slimlab.data.sources import open_dataset
+from slimlab.inference.model_files import model_size_bytes
 from slimlab.metrics.accuracy import Accuracy, measure_accuracy
 from slimlab.metrics.diagnosis import Diagnosis, diagnose
 from slimlab.metrics.evaluate import find_objects

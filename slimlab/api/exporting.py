@@ -4,7 +4,7 @@ from pathlib import Path
 
 from slimlab.core.errors import InputError
 from slimlab.core.outputs import Outputs
-from slimlab.deploy.options import ExportOptions
+from slimlab.targets.options import ExportOptions
 
 
 def export(
@@ -38,7 +38,7 @@ def export(
 
     from slimlab.checkpoint.file import load_checkpoint
     from slimlab.compression.fuse import fuse_checked
-    from slimlab.deploy.export import export_onnx
+    from slimlab.targets.onnx.export import export_onnx
 
     fused, _ = fuse_checked(load_checkpoint(source))
     with outputs.writing(target) as scratch:

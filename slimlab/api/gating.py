@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from slimlab.core.errors import InputError
-from slimlab.core.model_files import model_parts
 from slimlab.core.outputs import Outputs
 from slimlab.gating.baseline import claim_baseline
 from slimlab.gating.baseline import update_baseline as record
@@ -14,9 +13,10 @@ from slimlab.gating.checks import failed_variants, limits, missing_rows, regress
 from slimlab.gating.opening import MODEL_SUFFIXES
 from slimlab.gating.shipment import Shipment, Unmeasurable
 from slimlab.gating.verdict import Check, Verdict
-from slimlab.report.gate_options import GateOptions
-from slimlab.report.last_run import unfinished_run
-from slimlab.report.results import RESULTS_NAME, Results
+from slimlab.inference.model_files import model_parts
+from slimlab.results.file import RESULTS_NAME, Results
+from slimlab.results.gate_options import GateOptions
+from slimlab.results.last_run import unfinished_run
 
 
 def gate(

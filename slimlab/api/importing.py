@@ -8,7 +8,7 @@ from slimlab.core.errors import InputError
 from slimlab.core.files import read_text
 from slimlab.core.outputs import Outputs
 from slimlab.core.text import tidy
-from slimlab.deploy.runtimes import is_exported
+from slimlab.targets.runtimes import is_exported
 
 _THEIRS = (".pt", ".pth", ".cfg", ".weights", ".py")
 
@@ -54,9 +54,9 @@ def import_model(
     classes = None if names is None else _class_names(names)
 
     from slimlab.checkpoint.file import save_checkpoint
-    from slimlab.checkpoint.from_darknet import from_darknet
-    from slimlab.checkpoint.from_factory import from_factory
-    from slimlab.checkpoint.from_ultralytics import from_ultralytics
+    from slimlab.importers.darknet import from_darknet
+    from slimlab.importers.factory import from_factory
+    from slimlab.importers.ultralytics import from_ultralytics
 
     if is_factory:
         if classes is None:

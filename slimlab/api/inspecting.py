@@ -4,13 +4,13 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from slimlab.core.cost import Cost, Layer
 from slimlab.core.errors import InputError, suggest
-from slimlab.core.model_files import model_size_bytes
 from slimlab.data.formats.yolo_rows import MAX_CLASSES
-from slimlab.deploy.metadata import Metadata
-from slimlab.deploy.runtimes import file_cost, is_exported, runtime, runtime_for
+from slimlab.inference.metadata import Metadata
+from slimlab.inference.model_files import model_size_bytes
+from slimlab.metrics.cost import Cost, Layer
 from slimlab.models.spec import BUILTIN_MODELS, ModelCard
+from slimlab.targets.runtimes import file_cost, is_exported, runtime, runtime_for
 
 DEFAULT_IMAGE_SIZE = 416
 

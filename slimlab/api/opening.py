@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from slimlab.core.cost import Cost
 from slimlab.core.errors import InputError
-from slimlab.deploy import runtimes
-from slimlab.deploy.metadata import Metadata
-from slimlab.deploy.predictor import open_checked
+from slimlab.inference.metadata import Metadata
+from slimlab.inference.predictor import open_checked
+from slimlab.metrics.cost import Cost
+from slimlab.targets import runtimes
 
 
 @dataclass

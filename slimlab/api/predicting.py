@@ -12,8 +12,6 @@ from slimlab.api.opening import open_model
 from slimlab.api.predictions import CSV_NAME, JSON_NAME, Prediction, Predictions, counts_csv, detections_json
 from slimlab.core.errors import InputError
 from slimlab.core.files import fitting_name, read_bytes, read_json
-from slimlab.core.fonts import font_notes
-from slimlab.core.model_files import model_parts
 from slimlab.core.outputs import Outputs
 from slimlab.core.parallel import parallel_map
 from slimlab.core.progress import Progress
@@ -21,7 +19,9 @@ from slimlab.data.bit_depth import fit_range
 from slimlab.data.media import Media, find_media
 from slimlab.data.photos import Photo
 from slimlab.data.video import Video
-from slimlab.deploy.predictor import Predictor
+from slimlab.inference.model_files import model_parts
+from slimlab.inference.predictor import Predictor
+from slimlab.report.fonts import font_notes
 
 _UNREADABLE = "could not be read"
 

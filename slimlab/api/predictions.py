@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from slimlab.core.detections import Detections
 from slimlab.core.text import as_csv
 from slimlab.data.media import PassedOver
+from slimlab.inference.detections import Detections
 
 FORMAT = 1
 JSON_NAME = "detections.json"

@@ -8,8 +8,8 @@ from slimlab.core.errors import InputError, suggest
 from slimlab.core.outputs import Outputs
 from slimlab.report import formats
 from slimlab.report.comparison import ComparedRun, compare_results, same_file
-from slimlab.report.results import RESULTS_NAME, Results
 from slimlab.report.selection import Selection
+from slimlab.results.file import RESULTS_NAME, Results
 
 FORMATS = "table", "markdown", "csv", "json", "latex", "html"
 

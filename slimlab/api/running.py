@@ -8,17 +8,17 @@ from typing import Any
 
 from slimlab.core.errors import InputError, SlimlabError
 from slimlab.core.progress import Progress
-from slimlab.pipeline.cluster import ray_worker
-from slimlab.pipeline.estimate import with_estimates
-from slimlab.pipeline.plan import Plan, make_plan, only_variants
-from slimlab.pipeline.publish import publish
-from slimlab.pipeline.recipe import MAX_NAME_LENGTH, check_name, find_recipe, read_recipe
-from slimlab.pipeline.run_outputs import check_outputs, unfinished_until_done
-from slimlab.pipeline.runner import Runner, Step
-from slimlab.pipeline.smoke import SUFFIX as SMOKE_SUFFIX
-from slimlab.pipeline.smoke import smoke_dataset, smoke_plan
-from slimlab.pipeline.workers import leading
-from slimlab.report.results import Results
+from slimlab.engine.cluster import ray_worker
+from slimlab.engine.estimate import with_estimates
+from slimlab.engine.publishing.publish import publish
+from slimlab.engine.publishing.run_outputs import check_outputs, unfinished_until_done
+from slimlab.engine.runner import Runner, Step
+from slimlab.engine.workers import leading
+from slimlab.recipe.file import MAX_NAME_LENGTH, check_name, find_recipe, read_recipe
+from slimlab.recipe.plan import Plan, make_plan, only_variants
+from slimlab.recipe.smoke import SUFFIX as SMOKE_SUFFIX
+from slimlab.recipe.smoke import smoke_dataset, smoke_plan
+from slimlab.results.file import Results
 from slimlab.training.ranks import world_size
 
 

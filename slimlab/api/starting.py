@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from slimlab.core.detections import areas
 from slimlab.core.errors import InputError
 from slimlab.core.files import read_bytes, relative_path
 from slimlab.core.outputs import Outputs
 from slimlab.core.progress import Progress
 from slimlab.data.dataset import Dataset
 from slimlab.data.sources import BUILTIN_PREFIX, open_dataset
+from slimlab.inference.detections import areas
 
 IMAGE_SIZES = 256, 320, 416, 512, 640
 ENOUGH_PX = 14  # the side that an object needs in the input, for a model whose finest stride is 16

@@ -10,7 +10,7 @@ from torch.nn.modules.module import register_module_parameter_registration_hook
 
 from slimlab.checkpoint.header import FORMAT, HEADER_KEY, read_header, reading
 from slimlab.core.files import replacing
-from slimlab.models.blocks import Removed
+from slimlab.models.blocks.basic import Removed
 from slimlab.models.detector import Detector
 from slimlab.models.fusion import fused
 from slimlab.models.spec import CUSTOM, ModelCard

@@ -6,8 +6,8 @@ from safetensors.torch import load_file
 
 from slimlab.checkpoint.header import is_checkpoint, read_header
 from slimlab.core.errors import InputError
+from slimlab.models.blocks.heads import Heads
 from slimlab.models.detector import Detector
-from slimlab.models.heads import Heads
 from slimlab.models.spec import ModelCard
 
 

@@ -90,7 +90,7 @@ def complete_model(_context: click.Context, _argument: click.Parameter, typed: s
 
 
 def complete_recipe(_context: click.Context, _argument: click.Parameter, typed: str) -> list[CompletionItem]:
-    from slimlab.pipeline.recipe import shipped_recipes
+    from slimlab.recipe.file import shipped_recipes
 
     return _names_or_files(shipped_recipes(), typed)
 

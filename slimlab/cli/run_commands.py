@@ -40,7 +40,7 @@ def run(
     """
     from slimlab.cli.progress import TerminalProgress
     from slimlab.cli.show import show_plan, show_results
-    from slimlab.pipeline.recipe import parse_assignments
+    from slimlab.recipe.file import parse_assignments
 
     with TerminalProgress() as progress:
         given |= {"changes": parse_assignments(assignments), "progress": progress}
@@ -80,7 +80,7 @@ def compress(model: str, assignments: tuple[str, ...], **given: Any) -> None:
     """
     from slimlab.cli.progress import TerminalProgress
     from slimlab.cli.show import show_results
-    from slimlab.pipeline.recipe import parse_assignments
+    from slimlab.recipe.file import parse_assignments
 
     with TerminalProgress() as progress:
         results = slimlab.compress(model, changes=parse_assignments(assignments), progress=progress, **given)

@@ -22,7 +22,7 @@ def completion(context: click.Context, shell: str) -> None:
 @click.command()
 def schema() -> None:
     """Print the JSON Schema of recipes, with which an editor checks and completes them."""
-    from slimlab.pipeline.schema import recipe_schema
+    from slimlab.recipe.schema import recipe_schema
 
     click.echo(json.dumps(recipe_schema(), indent=1))
 

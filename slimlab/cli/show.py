@@ -14,9 +14,9 @@ from slimlab.core.units import format_count, format_duration, format_points, for
 if TYPE_CHECKING:
     from slimlab.api.evaluating import Evaluation
     from slimlab.api.inspecting import Inspection
-    from slimlab.pipeline.housekeeping import Item
-    from slimlab.pipeline.runner import Step
-    from slimlab.report.results import Results
+    from slimlab.engine.housekeeping import Item
+    from slimlab.engine.runner import Step
+    from slimlab.results.file import Results
 
 MAX_MATRIX_CLASSES = 12
 
@@ -41,11 +41,11 @@ def show_plan(steps: "list[Step]") -> None:
 
 
 def show_results(results: "Results") -> None:
-    from slimlab.pipeline.run_outputs import PAGE_NAME
+    from slimlab.engine.publishing.run_outputs import PAGE_NAME
     from slimlab.report.columns import gains
     from slimlab.report.comparison import compare_results
     from slimlab.report.formats import render
-    from slimlab.report.results import RECIPE_NAME
+    from slimlab.results.file import RECIPE_NAME
 
     (run,) = compare_results([results])
     click.echo(render([run], "table", terminal_width()))

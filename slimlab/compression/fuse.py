@@ -2,7 +2,7 @@
 
 import torch
 
-from slimlab.core.agreement import check_agreement
+from slimlab.metrics.agreement import check_agreement
 from slimlab.models.detector import Detector, evaluating
 from slimlab.models.fusion import fused
 

@@ -12,9 +12,9 @@ import torch
 from torch import Tensor, nn
 
 from slimlab.compression.groups import ChannelGroup, Removals, lost_inputs
-from slimlab.core.agreement import check_agreement
 from slimlab.core.errors import SlimlabError
-from slimlab.models.blocks import Removed
+from slimlab.metrics.agreement import check_agreement
+from slimlab.models.blocks.basic import Removed
 from slimlab.models.detector import Detector, evaluating
 
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from slimlab.core.errors import InputError
 from slimlab.core.parallel import map_in_chunks
-from slimlab.core.pixel_range import PixelRange
 from slimlab.data.dataset import Sample
 from slimlab.data.photos import Photo
+from slimlab.inference.pixel_range import PixelRange
 
 MIN_USED_SHARE = 0.25  # of a bit depth's values; photos that use fewer are stretched, as thermal ones need
 MIN_LEVELS = 12  # of 255: a photo with less contrast is as good as blank

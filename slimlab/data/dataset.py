@@ -10,9 +10,9 @@ import numpy as np
 from slimlab.core.errors import InputError
 from slimlab.core.files import value_digest
 from slimlab.core.parallel import map_in_chunks
-from slimlab.core.pixel_range import PixelRange
 from slimlab.core.text import NameIndex
 from slimlab.data.problems import Place, Problem
+from slimlab.inference.pixel_range import PixelRange
 
 SPLITS = ("train", "val", "test")
 _REASONS = {"twins": "have a twin in an earlier split", "seen": "are photos that the model was trained on"}

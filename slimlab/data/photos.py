@@ -13,7 +13,7 @@ from PIL import ExifTags, Image, ImageFile, ImageOps
 
 from slimlab.core.errors import InputError
 from slimlab.core.files import file_digest
-from slimlab.core.pixel_range import PixelRange
+from slimlab.inference.pixel_range import PixelRange
 
 MAX_PIXELS = 300_000_000
 DEEP_COLOUR = "RGB;16"  # Pillow has no mode for it, and would keep only each value's upper 8 bits

@@ -6,11 +6,11 @@ from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
-from slimlab.core.detections import areas
-from slimlab.core.letterbox import InputSize, Letterbox, Tiling, letterboxes, sides_of
 from slimlab.core.parallel import parallel_map
 from slimlab.data.dataset import Dataset, Sample
-from slimlab.data.shelf import Shelf
+from slimlab.data.image_cache import ImageCache
+from slimlab.inference.detections import areas
+from slimlab.inference.letterbox import InputSize, Letterbox, Tiling, letterboxes, sides_of
 
 MIN_VISIBLE_IN_TILE = 0.2  # of a box's area
 TILES_PER_EMPTY_TILE = 4
@@ -61,7 +61,7 @@ def resize_all(
 
     To score on, they are all there and exact. To train on, most empty tiles are left out.
     """
-    shelf, read_again = Shelf(), lru_cache(1)(lambda index: samples[index].picture.read())
+    cache, read_again = ImageCache(), lru_cache(1)(lambda index: samples[index].picture.read())
 
     def tile_of(index: int, view: Letterbox) -> np.ndarray:
         return view.resize(read_again(index))
@@ -70,13 +70,13 @@ def resize_all(
         sample, picture = samples[index], samples[index].picture
         whole, *tiles = letterboxes(picture.width, picture.height, size, tiling)
         photo = picture.read(2 * max(sides_of(size)) if training and not tiles else None)
-        views = [Resized(sample, whole, shelf.put(whole.resize(photo)))]
+        views = [Resized(sample, whole, cache.put(whole.resize(photo)))]
         if not training:  # tiles are as large as their photos, and running them takes longer than decoding
             return views + [
                 Resized(sample, tile, partial(tile_of, index, tile), is_tile=True) for tile in tiles
             ]
         return views + [
-            Resized(sample, t, shelf.put_as_jpeg(t.resize(photo)), is_tile=True)
+            Resized(sample, t, cache.put_as_jpeg(t.resize(photo)), is_tile=True)
             for t in _useful(sample, tiles)
         ]
 

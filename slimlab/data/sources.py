@@ -6,24 +6,24 @@ from functools import partial
 from pathlib import Path
 
 from slimlab.core.errors import InputError, suggest
-from slimlab.core.pixel_range import PixelRange
-from slimlab.core.seen_photos import NONE_SEEN
-from slimlab.core.split_rule import SplitRule
 from slimlab.data.bit_depth import fit_range, with_range
 from slimlab.data.dataset import Dataset, file_of
 from slimlab.data.formats.archive import with_archive_paths
 from slimlab.data.formats.detect import read_labels
-from slimlab.data.memory import TrainedModel, photos_seen_by
 from slimlab.data.photos import Photo
 from slimlab.data.problems import Place, Problem, summarise
-from slimlab.data.scattered import STYLES, draw_scattered
-from slimlab.data.splits import complete_splits
-from slimlab.data.sugarcane import draw_sugarcane
+from slimlab.data.splits.completion import complete_splits
+from slimlab.data.splits.memory import TrainedModel, photos_seen_by
+from slimlab.data.synthetic.small_objects import STYLES, draw_small_objects
+from slimlab.data.synthetic.sugarcane import draw_sugarcane
+from slimlab.inference.pixel_range import PixelRange
+from slimlab.inference.seen_photos import NONE_SEEN
+from slimlab.inference.split_rule import SplitRule
 
 BUILTIN_PREFIX = "builtin:"
 _BUILTIN: dict[str, Callable[[], Dataset]] = {
     "builtin:sugarcane": draw_sugarcane,
-    **{f"builtin:{style}": partial(draw_scattered, style) for style in STYLES},
+    **{f"builtin:{style}": partial(draw_small_objects, style) for style in STYLES},
 }
 
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from slimlab.core.errors import InputError
 from slimlab.core.files import read_json, write_json
-from slimlab.core.model_files import model_digest, model_parts
 from slimlab.core.outputs import Outputs
 from slimlab.gating.checks import is_selected, selected
 from slimlab.gating.shipment import Shipment, Unmeasurable
-from slimlab.report.gate_options import GateOptions
-from slimlab.report.results import Results, Row
+from slimlab.inference.model_files import model_digest, model_parts
+from slimlab.results.file import Results, Row
+from slimlab.results.gate_options import GateOptions
 
 _HEAD = {"format", "name", "data"}
 _DETAILS = {"per_class", "errors", "confusion"}

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from slimlab.core.errors import InputError
-from slimlab.core.model_files import CHECKPOINT_SUFFIX, model_parts
+from slimlab.inference.model_files import CHECKPOINT_SUFFIX, model_parts
 
 if TYPE_CHECKING:
     import onnx
@@ -45,7 +45,7 @@ def _open_onnx(path: Path) -> list[Path]:
     import onnx
     from google.protobuf.message import DecodeError
 
-    from slimlab.deploy.metadata import Metadata
+    from slimlab.inference.metadata import Metadata
 
     try:
         model = onnx.load(path, format="protobuf", load_external_data=False)
@@ -107,7 +107,7 @@ def _open_openvino(path: Path) -> list[Path]:
 
 def _open_ncnn(path: Path) -> list[Path]:
     """Only ncnn knows how many bytes each kind of layer takes from the weights."""
-    from slimlab.deploy.runtimes import runtime
+    from slimlab.targets.runtimes import runtime
 
     # ncnn would take a last line that has lost some of its settings.
     if not path.read_bytes().endswith(b"\n"):

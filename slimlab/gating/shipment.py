@@ -5,9 +5,9 @@ from functools import cached_property
 from pathlib import Path
 
 from slimlab.core.errors import InputError
-from slimlab.core.model_files import CHECKPOINT_SUFFIX, model_digest
 from slimlab.gating.opening import open_model
-from slimlab.report.results import Results, Row
+from slimlab.inference.model_files import CHECKPOINT_SUFFIX, model_digest
+from slimlab.results.file import Results, Row
 
 
 class Unmeasurable(Exception):
@@ -60,7 +60,7 @@ class Shipment:
             from slimlab.metrics.torch_cost import torch_cost
 
             return torch_cost(load_checkpoint(self.path)).totals()
-        from slimlab.deploy.runtimes import file_cost
+        from slimlab.targets.runtimes import file_cost
 
         try:
             return file_cost(self.path).totals()
@@ -82,9 +82,9 @@ class Shipment:
         """Its latency over `earlier`'s, with the two timed in turns, here and now."""
         import numpy as np
 
-        from slimlab.deploy.runtimes import runtime_for
-        from slimlab.deploy.timing import time_files
-        from slimlab.metrics.latency import LatencyOptions
+        from slimlab.devices.latency import LatencyOptions
+        from slimlab.devices.timing import time_files
+        from slimlab.targets.runtimes import runtime_for
 
         runtime = earlier.row.runtime if earlier.row else None
         frame = np.zeros((1080, 1920, 3), np.uint8)  # its size matters only if the two are tiled differently

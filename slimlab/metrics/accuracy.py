@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from pydantic import BaseModel
 
-from slimlab.core.detections import Detections
 from slimlab.data.dataset import Sample
+from slimlab.inference.detections import Detections
 from slimlab.metrics.matching import ANY_SIZE, IGNORED
 from slimlab.metrics.ranking import HIT, Ranking
 

@@ -3,8 +3,8 @@
 import numpy as np
 from pydantic import BaseModel
 
-from slimlab.core.detections import Detections, ious
 from slimlab.data.dataset import Sample
+from slimlab.inference.detections import Detections, ious
 from slimlab.metrics.evaluate import Findings
 from slimlab.metrics.matching import FALSE, MATCH_IOU, match
 

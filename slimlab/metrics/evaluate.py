@@ -7,11 +7,11 @@ from typing import Protocol
 
 import numpy as np
 
-from slimlab.core.detections import MIN_SCORE, Detections, candidates
-from slimlab.core.letterbox import Tiling
-from slimlab.core.merging import merge_views
 from slimlab.data.dataset import Sample
 from slimlab.data.resized import Resized
+from slimlab.inference.detections import MIN_SCORE, Detections, candidates
+from slimlab.inference.letterbox import Tiling
+from slimlab.inference.tiles import merge_views
 
 # Letterboxed uint8 (N, S, S, 3) to `boxes_xyxy` (N, A, 4) and `scores` (N, A, classes).
 Network = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from slimlab.core.detections import Detections, areas, ious, shared_areas
 from slimlab.data.dataset import Sample
+from slimlab.inference.detections import Detections, areas, ious, shared_areas
 
 MATCH_IOU = 0.5
 FALSE, IGNORED = -1, -2

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from slimlab.core.detections import Detections
 from slimlab.data.dataset import Sample
+from slimlab.inference.detections import Detections
 from slimlab.metrics.matching import ANY_SIZE, IGNORED, Sizes, match, of_size
 
 IOUS = np.linspace(0.5, 0.95, 10).tolist()

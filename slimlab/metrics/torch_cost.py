@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from slimlab.core.cost import Cost, Layer
+from slimlab.metrics.cost import Cost, Layer
 from slimlab.models.detector import Detector, evaluating
 
 _LISTED = (nn.MaxPool2d, nn.Upsample)  # beside all that have weights

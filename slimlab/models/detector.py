@@ -8,11 +8,11 @@ import torch
 from torch import Tensor, nn
 
 from slimlab.core.errors import InputError
-from slimlab.models.blocks import use_relu
-from slimlab.models.coder import Maps
+from slimlab.models.blocks.basic import use_relu
+from slimlab.models.blocks.heads import Heads
+from slimlab.models.coders.base import Maps
 from slimlab.models.families import BUILDERS
-from slimlab.models.families.parts import Order
-from slimlab.models.heads import Heads
+from slimlab.models.families.parts import BuildOptions
 from slimlab.models.losses.common import Targets
 from slimlab.models.spec import CUSTOM, ModelCard
 
@@ -23,7 +23,7 @@ class Detector(nn.Module):
     def __init__(self, card: ModelCard, timm_weights: bool | str = False) -> None:
         super().__init__()
         self.card = card
-        parts = BUILDERS[card.spec.family](Order(card.spec, len(card.classes), timm_weights))
+        parts = BUILDERS[card.spec.family](BuildOptions(card.spec, len(card.classes), timm_weights))
         self.backbone, self.neck, self.heads, self.coder, self.criterion = parts
         if card.spec.relu:
             use_relu(self)

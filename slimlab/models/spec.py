@@ -4,13 +4,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
-from slimlab.core.detections import NMS_IOU
 from slimlab.core.errors import suggest
-from slimlab.core.letterbox import Tiling
 from slimlab.core.options import Options
-from slimlab.core.pixel_range import PixelRange
-from slimlab.core.seen_photos import NONE_SEEN, UNKNOWN, SeenPhotos
-from slimlab.core.split_rule import SplitRule
+from slimlab.inference.detections import NMS_IOU
+from slimlab.inference.letterbox import Tiling
+from slimlab.inference.pixel_range import PixelRange
+from slimlab.inference.seen_photos import NONE_SEEN, UNKNOWN, SeenPhotos
+from slimlab.inference.split_rule import SplitRule
 from slimlab.models.darknet_layers import MAX_LAYERS, DarknetLayer
 from slimlab.models.factories import label_of
 

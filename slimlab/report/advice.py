@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from slimlab.report.results import COMPRESSED, Results, Row, same_validation_data
+from slimlab.results.file import COMPRESSED, Results, Row, same_validation_data
 
 SHIP_AP_DROP = 0.01
 LEAST_AP50 = 0.01  # below which a model is taken to find nothing

@@ -12,9 +12,9 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager, get_font
 
-from slimlab.core.drawing import COLOURS
-from slimlab.core.fonts import chinese_font_file
 from slimlab.core.text import printable
+from slimlab.report.drawing import COLOURS
+from slimlab.report.fonts import chinese_font_file
 
 DPI = 200
 MAX_NAME = 28

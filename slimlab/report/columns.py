@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from slimlab.core.units import format_count, format_points, format_size
 from slimlab.report.comparison import ComparedRow, ComparedRun
-from slimlab.report.results import DataFacts
+from slimlab.results.file import DataFacts
 
 _SPLIT_NAMES = {"train": "training", "val": "validation"}
 _LEFT_OUT_REASONS = {"twins": "with a twin in an earlier split", "seen": "that the model was trained on"}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from slimlab.report.advice import Advice, advise
-from slimlab.report.results import BASELINE, Results, Row
+from slimlab.results.file import BASELINE, Results, Row
 
 
 class ComparedRow(Row):

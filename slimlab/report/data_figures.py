@@ -8,14 +8,14 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import NullFormatter, StrMethodFormatter
 from PIL import Image
 
-from slimlab.core.drawing import draw_boxes, write
 from slimlab.core.files import OUTPUT_MARK
-from slimlab.core.letterbox import Letterbox
 from slimlab.core.outputs import Outputs
 from slimlab.data.audit import box_counts
 from slimlab.data.dataset import Dataset, Sample
 from slimlab.data.photos import Photo
+from slimlab.inference.letterbox import Letterbox
 from slimlab.report.canvas import PALETTE, as_png, figure_of, new_axes, styled
+from slimlab.report.drawing import draw_boxes, write
 from slimlab.report.figures import bars
 
 NAMES = ("classes.png", "sizes.png", "centres.png", "photos.jpg")

@@ -8,14 +8,14 @@ import cv2
 import numpy as np
 from pydantic import BaseModel, Field
 
-from slimlab.core.detections import ious
 from slimlab.core.errors import InputError
 from slimlab.core.files import read_json
-from slimlab.core.letterbox import Letterbox
 from slimlab.data.dataset import Sample
+from slimlab.inference.detections import ious
+from slimlab.inference.letterbox import Letterbox
 from slimlab.report.comparison import ComparedRun
-from slimlab.report.results import BASELINE, Results, Row
 from slimlab.report.selection import to_ship
+from slimlab.results.file import BASELINE, Results, Row
 
 NAME = "examples.json"
 CHANGED = 3  # photos on which the file to ship differs most from the baseline

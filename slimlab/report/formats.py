@@ -13,7 +13,7 @@ from rich.table import Table
 from slimlab.core.text import as_csv, printable
 from slimlab.report.columns import LEGEND, TEXT_COLUMNS, Sheet, caption, sheets
 from slimlab.report.comparison import ComparedRow, ComparedRun
-from slimlab.report.results import FORMAT
+from slimlab.results.file import FORMAT
 
 # The first to go, where a table does not fit.
 _DISPENSABLE = (

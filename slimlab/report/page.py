@@ -11,17 +11,17 @@ import jinja2
 import yaml
 from matplotlib.axes import Axes
 
-from slimlab.core.drawing import COLOURS
 from slimlab.core.files import fitting_name
 from slimlab.core.outputs import Outputs
 from slimlab.core.text import printable
 from slimlab.report import columns, figures, stage_figures
 from slimlab.report.canvas import as_png, as_svg, styled
 from slimlab.report.comparison import ComparedRow, ComparedRun
+from slimlab.report.drawing import COLOURS
 from slimlab.report.examples import key_of, read_examples
-from slimlab.report.results import BASELINE
 from slimlab.report.selection import merged, obstacle, to_ship
 from slimlab.report.stage_effects import HEADER, stage_effects
+from slimlab.results.file import BASELINE
 
 MAX_DETAILED = 8  # variants of a run that get figures of their own
 

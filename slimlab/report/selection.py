@@ -10,8 +10,8 @@ from pydantic import Field, field_validator
 from slimlab.core.errors import InputError, suggest
 from slimlab.core.units import Count, Milliseconds, Points, Size
 from slimlab.report.comparison import ComparedRow, ComparedRun, with_fronts
-from slimlab.report.gate_options import RowNames
-from slimlab.report.results import same_test_data, same_validation_data
+from slimlab.results.file import same_test_data, same_validation_data
+from slimlab.results.gate_options import RowNames
 
 ACCURACY_KEYS = ("ap50", "ap", "ap_small", "precision", "recall")
 TIME_KEYS = ("latency_ms", "photo_ms")

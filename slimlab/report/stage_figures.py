@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from slimlab.report.canvas import PALETTE, add_legend, new_axes
-from slimlab.report.results import StageFacts
+from slimlab.results.file import StageFacts
 
 MAX_NAMED_LAYERS = 30
 

@@ -5,13 +5,13 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from slimlab.core.letterbox import Tiling
 from slimlab.core.options import Options
 from slimlab.core.progress import Progress
-from slimlab.core.split_rule import SplitRule
 from slimlab.data.dataset import Dataset
 from slimlab.data.resized import Resized, ResizedDataset
-from slimlab.deploy.metadata import Metadata
+from slimlab.inference.letterbox import Tiling
+from slimlab.inference.metadata import Metadata
+from slimlab.inference.split_rule import SplitRule
 from slimlab.models.spec import ModelCard, ModelSpec
 
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ from typing import Any
 
 from slimlab.core.errors import InputError, SlimlabError
 from slimlab.data.dataset import Dataset
-from slimlab.deploy.options import ExportOptions
-from slimlab.deploy.runtimes import check_convertible, runtime
 from slimlab.models.spec import ModelCard, ModelSpec
 from slimlab.stages.base import Job, Outcome, Setting, Shippable, Stage
+from slimlab.targets.options import ExportOptions
+from slimlab.targets.runtimes import check_convertible, runtime
 
 
 class Export(Stage, ExportOptions):
@@ -40,8 +40,8 @@ class Export(Stage, ExportOptions):
         on_a_provider = any(":" in name for name in runtimes)
         if not setting.model.factory and not on_a_provider:
             return
-        from slimlab.deploy.export import export_onnx
         from slimlab.models.detector import Detector
+        from slimlab.targets.onnx.export import export_onnx
 
         spec = setting.model.portable()
         card = ModelCard(spec=spec, classes=dataset.classes, image_size=setting.image_size)
@@ -57,7 +57,7 @@ class Export(Stage, ExportOptions):
                     raise InputError(f"runtime '{name}' cannot run this model: {cause}") from None
 
     def run(self, job: Job) -> Outcome:
-        from slimlab.deploy.export import export_onnx
+        from slimlab.targets.onnx.export import export_onnx
 
         file = job.folder / "fp32.onnx"
         errors = export_onnx(job.load(), file, self)

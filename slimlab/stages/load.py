@@ -8,7 +8,7 @@ from slimlab.core.errors import InputError
 from slimlab.core.files import file_digest
 from slimlab.data.audit import box_counts
 from slimlab.data.dataset import Dataset
-from slimlab.data.memory import photos_seen_by, remember
+from slimlab.data.splits.memory import photos_seen_by, remember
 from slimlab.models.spec import ModelCard
 from slimlab.stages.base import Job, Outcome, Setting, Stage
 

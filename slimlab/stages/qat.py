@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, Literal
 from pydantic import Field
 
 from slimlab.data.dataset import Dataset
-from slimlab.deploy.runtimes import check_convertible, runtime, with_int8
 from slimlab.metrics.evaluate import find_objects
 from slimlab.stages.base import Job, Outcome, Setting
 from slimlab.stages.fitting import TrainingStage
 from slimlab.stages.quantize import Quantize
+from slimlab.targets.runtimes import check_convertible, runtime, with_int8
 
 if TYPE_CHECKING:
     from slimlab.metrics.accuracy import Accuracy
@@ -71,8 +71,8 @@ class Qat(TrainingStage):
 
     def _score_as_int8(self, job: Job, model: "Detector") -> "Accuracy":
         """On validation data, of the file that `export` and `quantize` make of `model`."""
-        from slimlab.deploy.export import export_onnx
         from slimlab.metrics.accuracy import measure_accuracy
+        from slimlab.targets.onnx.export import export_onnx
 
         runtime_name = self.depends_on(job.setting)
         quantize = Quantize(

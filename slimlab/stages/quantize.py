@@ -10,12 +10,12 @@ from pydantic import Field
 
 from slimlab.core.errors import InputError, SlimlabError
 from slimlab.data.dataset import Dataset
-from slimlab.deploy.metadata import Metadata
-from slimlab.deploy.options import RuntimeName
-from slimlab.deploy.runtimes import Calibration, check_convertible, known, runtime, with_int8
+from slimlab.inference.metadata import Metadata
 from slimlab.metrics.evaluate import Network, find_objects
 from slimlab.stages.base import Job, Outcome, Setting, Shippable, Stage
 from slimlab.stages.export import Export
+from slimlab.targets.options import RuntimeName
+from slimlab.targets.runtimes import Calibration, check_convertible, known, runtime, with_int8
 
 
 class AccuracyNotHeld(SlimlabError):

@@ -8,11 +8,11 @@ from pydantic import Field, model_validator
 
 from slimlab.core.errors import InputError
 from slimlab.core.files import file_digest, read_json, write_json
-from slimlab.core.prices import INT8_BYTES, MACS, ConvShape, Prices
 from slimlab.core.units import format_count, format_points
-from slimlab.deploy.runtimes import with_int8
+from slimlab.metrics.prices import INT8_BYTES, MACS, ConvShape, Prices
 from slimlab.stages.base import Job, Outcome, Setting
 from slimlab.stages.fitting import TrainingStage
+from slimlab.targets.runtimes import with_int8
 
 if TYPE_CHECKING:
     from slimlab.models.detector import Detector
@@ -53,7 +53,7 @@ class Shrink(TrainingStage):
     def run(self, job: Job) -> Outcome:
         from slimlab.checkpoint.file import load_checkpoint, save_checkpoint
         from slimlab.compression.coupling import prunable_groups
-        from slimlab.models.blocks import use_relu
+        from slimlab.models.blocks.basic import use_relu
         from slimlab.training.validate import validate
 
         model = job.load()
@@ -112,7 +112,7 @@ class Shrink(TrainingStage):
         self, job: Job, model: "Detector", index: int, steps: int, limits: list[tuple[Prices, float]]
     ) -> bool:
         """Trains, then cuts down to `limits`. Returns whether anything was cut."""
-        from slimlab.compression import coupling, economy, surgery
+        from slimlab.compression import cost_model, coupling, surgery
         from slimlab.compression.importance import TaylorImportance
         from slimlab.compression.refit import refit
         from slimlab.training.batches import to_device
@@ -129,8 +129,8 @@ class Shrink(TrainingStage):
         trainer.skipped.check_share(steps)
 
         branches = surgery.branches(model, groups) if self.branches else []
-        shapes = economy.conv_shapes(model)
-        cut = economy.choose_cut(groups, agreed(importance.scores()), branches, shapes, limits, self.align)
+        shapes = cost_model.conv_shapes(model)
+        cut = cost_model.choose_cut(groups, agreed(importance.scores()), branches, shapes, limits, self.align)
         removals = [(group, cut.channels[group.name]) for group in groups]
         if self.refit:
             batches = (trainer.batches.get(first + steps + n, whole=True) for n in range(REFIT_BATCHES))
@@ -164,7 +164,7 @@ def _finished_rounds(folder: Path) -> int:
 
 
 def _prices(model: "Detector", kinds: dict[str, Prices]) -> dict[str, float]:
-    from slimlab.compression.economy import conv_shapes, price
+    from slimlab.compression.cost_model import conv_shapes, price
 
     shapes = conv_shapes(model)
     return {kind: price(shapes, prices) for kind, prices in kinds.items()}

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from pydantic import Field
 
-from slimlab.core.prices import MACS
+from slimlab.metrics.prices import MACS
 from slimlab.stages.base import Job, Outcome
 from slimlab.stages.fitting import TrainingStage
 
@@ -27,8 +27,8 @@ class Sparsify(TrainingStage):
     strength: float | None = Field(None, gt=0)  # a fixed lambda, in place of `share` and `cost_weight`
 
     def run(self, job: Job) -> Outcome:
+        from slimlab.compression.cost_model import conv_shapes, saving, without
         from slimlab.compression.coupling import prunable_groups
-        from slimlab.compression.economy import conv_shapes, saving, without
         from slimlab.compression.sparsity import FixedL1, SteeredL1
         from slimlab.training.hardware import choose_device
 

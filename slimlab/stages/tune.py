@@ -1,6 +1,6 @@
 """`tune`: picks the NMS and confidence thresholds on validation data."""
 
-from slimlab.core.detections import NMS_IOU
+from slimlab.inference.detections import NMS_IOU
 from slimlab.stages.base import Job, Outcome, Stage
 
 OTHER_NMS_IOUS = 0.3, 0.4, 0.6, 0.7

@@ -8,10 +8,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from slimlab.core.letterbox import sides_of
 from slimlab.core.parallel import parallel_map
-from slimlab.data.augment import augmented
+from slimlab.data.augment.geometric import augmented
 from slimlab.data.resized import Resized
+from slimlab.inference.letterbox import sides_of
 from slimlab.models.losses.common import Targets
 from slimlab.training.options import LoopOptions
 from slimlab.training.ranks import rank, world_size

@@ -3,7 +3,7 @@
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from slimlab.models.coder import Coder, Maps
+from slimlab.models.coders.base import Coder, Maps
 from slimlab.models.detector import Detector
 from slimlab.models.losses.common import divisor, paired_iou
 from slimlab.models.losses.objectness import BOX_WEIGHT, OBJECTNESS_WEIGHT, quality_focal_loss

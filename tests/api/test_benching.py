@@ -5,7 +5,7 @@ import pytest
 
 import slimlab
 from slimlab.core.output_record import RECORD_NAME
-from slimlab.deploy import runtimes
+from slimlab.targets import runtimes
 from tests.cli.test_process import watch
 from tests.helpers import cli
 

@@ -2,14 +2,14 @@ import pytest
 
 import slimlab
 from slimlab.checkpoint.file import load_checkpoint
-from slimlab.core.model_files import model_digest
-from slimlab.deploy.runtimes import file_cost
-from slimlab.pipeline import measure
-from slimlab.pipeline.compression import Compression
-from slimlab.pipeline.search import Walk
-from slimlab.report.budget import Point
-from slimlab.report.results import Results
+from slimlab.engine import measure
+from slimlab.inference.model_files import model_digest
+from slimlab.results.budget import Point
+from slimlab.results.file import Results
+from slimlab.search.driver import Compression
+from slimlab.search.walk import Walk
 from slimlab.stages import STAGES
+from slimlab.targets.runtimes import file_cost
 from tests.helpers import cli, put
 
 BRIEF = {"search.epochs": 20, "shrink.epochs": 10, "latency.rounds": 2}

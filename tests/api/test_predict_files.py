@@ -14,7 +14,7 @@ from PIL import Image
 import slimlab
 from slimlab.api import predicting
 from slimlab.core.output_record import RECORD_NAME
-from slimlab.deploy.metadata import Metadata
+from slimlab.inference.metadata import Metadata
 from tests.helpers import cli, new_model, put, textured
 
 

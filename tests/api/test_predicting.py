@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 import slimlab
-from slimlab.core.detections import ious
-from slimlab.core.drawing import write
+from slimlab.inference.detections import ious
+from slimlab.report.drawing import write
 from tests.helpers import cli, needs_chinese_font, put, scenes
 
 

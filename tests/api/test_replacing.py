@@ -6,7 +6,7 @@ import pytest
 
 import slimlab
 from slimlab.checkpoint.file import save_checkpoint
-from slimlab.deploy import export
+from slimlab.targets.onnx import export
 from tests.helpers import OWN_MODEL, cli, new_model, put, write_yolo
 
 

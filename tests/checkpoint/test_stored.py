@@ -9,8 +9,8 @@ import torch
 import slimlab
 from slimlab.checkpoint import header
 from slimlab.checkpoint.file import load_checkpoint
-from slimlab.core.seen_photos import UNKNOWN
-from slimlab.report import results
+from slimlab.inference.seen_photos import UNKNOWN
+from slimlab.results import file as results
 from tests.helpers import put, write_yolo
 
 STORED = Path(__file__).parents[1] / "stored"

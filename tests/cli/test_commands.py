@@ -5,8 +5,8 @@ import pytest
 
 import slimlab
 from slimlab.data.sources import open_dataset
-from slimlab.pipeline.plan import make_plan
-from slimlab.pipeline.recipe import shipped_recipes
+from slimlab.recipe.file import shipped_recipes
+from slimlab.recipe.plan import make_plan
 from tests.helpers import cli, put
 
 

@@ -11,7 +11,7 @@ import yaml
 from click.shell_completion import ShellComplete
 
 from slimlab.cli.main import main
-from slimlab.pipeline.recipe import shipped_recipes
+from slimlab.recipe.file import shipped_recipes
 from tests.helpers import EXAMPLE, cli
 
 ROOT = Path(__file__).parents[2]
@@ -27,7 +27,7 @@ def test_the_wheel_has_all_that_it_needs_outside_the_checkout(tmp_path):
         names = set(wheel.namelist())
     own = (path for path in (ROOT / "slimlab").rglob("*") if path.is_file() and path.suffix != ".pyc")
     assert {path.relative_to(ROOT).as_posix() for path in own} | {"slimlab/recipes/schema.json"} <= names
-    script = "from slimlab.pipeline.recipe import find_recipe; print(find_recipe('sugarcane_slim0.6'))"
+    script = "from slimlab.recipe.file import find_recipe; print(find_recipe('sugarcane_slim0.6'))"
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     found = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True)
     assert Path(found.strip()).parent == tmp_path / "site/slimlab/recipes"

@@ -1,12 +1,12 @@
 import pytest
 import torch
 
+from slimlab.compression.cost_model import conv_shapes, saving, without
 from slimlab.compression.coupling import prunable_groups
-from slimlab.compression.economy import conv_shapes, saving, without
 from slimlab.compression.sparsity import FixedL1, SteeredL1
 from slimlab.compression.surgery import remove_channels
-from slimlab.core.prices import MACS
 from slimlab.core.progress import Progress
+from slimlab.metrics.prices import MACS
 from slimlab.metrics.torch_cost import torch_cost
 from slimlab.training.loop import Trainer
 from slimlab.training.options import LoopOptions

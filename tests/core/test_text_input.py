@@ -3,7 +3,7 @@ import pytest
 from slimlab import InputError
 from slimlab.core.units import format_count
 from slimlab.core.yaml_text import parse_yaml, read_yaml_mapping
-from slimlab.report.budget import Budget
+from slimlab.results.budget import Budget
 
 
 @pytest.mark.parametrize(

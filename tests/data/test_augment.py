@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slimlab.data.augment import Augment, augmented
-from slimlab.data.copy_paste import paste_objects
-from slimlab.data.photometric import Photometric, relit
+from slimlab.data.augment.copy_paste import paste_objects
+from slimlab.data.augment.geometric import Augment, augmented
+from slimlab.data.augment.photometric import Photometric, color_jitter
 from slimlab.data.resized import resize_all
-from slimlab.data.scattered import STYLES
 from slimlab.data.sources import open_dataset
+from slimlab.data.synthetic.small_objects import STYLES
 from tests.helpers import sample, textured
 
 
@@ -52,9 +52,9 @@ def test_the_filtered_mosaic_drops_boxes_of_which_under_a_fifth_is_left(images):
 @pytest.mark.parametrize("name", Photometric.model_fields)
 def test_each_change_of_light_changes_pixels_a_little(name):
     image, rng = textured(0), np.random.default_rng(0)
-    assert (relit(image, Photometric(brightness=0), rng) == image).all()
+    assert (color_jitter(image, Photometric(brightness=0), rng) == image).all()
     value = 0.1 if name == "hue" else 0.5 if name in ("brightness", "contrast", "saturation") else 1
-    changed = relit(image, Photometric(**{"brightness": 0, name: value}), rng)
+    changed = color_jitter(image, Photometric(**{"brightness": 0, name: value}), rng)
     assert 0.1 < abs(changed.astype(int) - image).mean() < 50
 
 

@@ -4,10 +4,10 @@ import pytest
 from PIL import Image
 
 from slimlab import InputError
-from slimlab.core.pixel_range import PixelRange
 from slimlab.data.bit_depth import fit_range
 from slimlab.data.photos import Photo
 from slimlab.data.sources import open_dataset
+from slimlab.inference.pixel_range import PixelRange
 from tests.helpers import put, scenes, textured, write_yolo
 
 GREY = textured(0)[..., 0]

@@ -2,16 +2,16 @@ import numpy as np
 import pytest
 import yaml
 
-from slimlab.core.letterbox import letterboxes
 from slimlab.core.progress import Progress
-from slimlab.data.augment import Augment, moves_to_leave_out
-from slimlab.data.direction import find_confusions
-from slimlab.data.orientation import FLIP, MIRROR, ORIENTATIONS, TRANSPOSE
+from slimlab.data.augment.direction import find_confusions
+from slimlab.data.augment.geometric import Augment, moves_to_leave_out
+from slimlab.data.augment.orientation import FLIP, MIRROR, ORIENTATIONS, TRANSPOSE
 from slimlab.data.resized import Resized, ResizedDataset, resize_all
 from slimlab.data.sources import open_dataset
+from slimlab.inference.letterbox import letterboxes
 from slimlab.models.spec import ModelSpec
-from slimlab.pipeline.plan import make_plan, plan_from
-from slimlab.pipeline.replay import as_recipe
+from slimlab.recipe.plan import make_plan, plan_from
+from slimlab.recipe.replay import as_recipe
 from slimlab.stages.base import Job, Setting
 from slimlab.stages.train import Train
 from tests.data.shapes import SIDE, scenes

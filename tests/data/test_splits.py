@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from slimlab import InputError
-from slimlab.core.seen_photos import NONE_SEEN, UNKNOWN
-from slimlab.core.split_rule import SplitRule
 from slimlab.data.dataset import Dataset
-from slimlab.data.dealing import Deal, Group, draw_lot
-from slimlab.data.memory import remember
 from slimlab.data.sources import open_dataset
-from slimlab.data.splits import complete_splits
+from slimlab.data.splits.completion import complete_splits
+from slimlab.data.splits.dealing import Deal, Group, draw_lot
+from slimlab.data.splits.memory import remember
+from slimlab.inference.seen_photos import NONE_SEEN, UNKNOWN
+from slimlab.inference.split_rule import SplitRule
 from tests.data.test_twins import as_jpeg, belt_photos, pan, photo
 from tests.helpers import textured
 

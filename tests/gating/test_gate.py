@@ -7,8 +7,8 @@ import onnx
 import pytest
 
 import slimlab
-from slimlab.pipeline.plan import make_plan
-from slimlab.report.last_run import mark_unfinished
+from slimlab.recipe.plan import make_plan
+from slimlab.results.last_run import mark_unfinished
 from tests.gating.small_models import one_convolution, onnx_of_size
 from tests.helpers import cli, put
 

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 import slimlab
-from slimlab.core.model_files import model_parts
-from slimlab.deploy.runtimes import runtime
+from slimlab.inference.model_files import model_parts
+from slimlab.targets.runtimes import runtime
 from tests.helpers import cli, put
 
 SLIM = "--variant", "slim0.5", "--dtype", "int8", "--runtime", "onnxruntime"
@@ -127,7 +127,7 @@ def test_latency_is_a_ratio_of_two_files_and_never_a_stored_figure(run, monkeypa
         return [{"latency_ms": 1.0 if "baseline.models" in path.parts else 1.2} for path, _ in files]
 
     with monkeypatch.context() as patched:
-        patched.setattr("slimlab.deploy.timing.time_files", time_files)
+        patched.setattr("slimlab.devices.timing.time_files", time_files)
         assert failures(run, *limits, "25%") == ""
         assert "1.20 times" in failures(run, *limits, "15%")
     shutil.rmtree(run / "baseline.models")

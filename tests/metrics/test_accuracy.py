@@ -3,10 +3,10 @@ import pytest
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
-from slimlab.core.detections import Detections, candidates
-from slimlab.core.letterbox import Letterbox
 from slimlab.data.resized import Resized
-from slimlab.deploy.metadata import Metadata
+from slimlab.inference.detections import Detections, candidates
+from slimlab.inference.letterbox import Letterbox
+from slimlab.inference.metadata import Metadata
 from slimlab.metrics.accuracy import measure_accuracy
 from slimlab.metrics.evaluate import find_objects
 from tests.helpers import sample

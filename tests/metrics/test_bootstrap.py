@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from slimlab.core.detections import Detections
+from slimlab.inference.detections import Detections
 from slimlab.metrics.accuracy import measure_accuracy
 from slimlab.metrics.bootstrap import difference_interval, resampled_aps, weighted_aps
 from slimlab.metrics.diagnosis import diagnose

@@ -11,14 +11,14 @@ from slimlab.checkpoint.file import load_checkpoint, save_checkpoint
 from slimlab.compression.coupling import prunable_groups
 from slimlab.compression.selection import select_by_ratio
 from slimlab.compression.surgery import remove_channels
-from slimlab.deploy import qdq
-from slimlab.deploy.export import export_onnx
-from slimlab.deploy.graph import PACKED, onnx_cost, read_onnx
-from slimlab.deploy.in_onnxruntime import OnnxSession
-from slimlab.deploy.runtimes import file_cost, runtime
 from slimlab.metrics.torch_cost import torch_cost
 from slimlab.models.fusion import fused
 from slimlab.models.spec import BUILTIN_MODELS, ModelSpec
+from slimlab.targets.in_onnxruntime import OnnxSession
+from slimlab.targets.onnx import qdq
+from slimlab.targets.onnx.export import export_onnx
+from slimlab.targets.onnx.graph import PACKED, onnx_cost, read_onnx
+from slimlab.targets.runtimes import file_cost, runtime
 from tests.helpers import OWN_MODEL, lively_model
 
 # One of each structure. The others differ from these only in widths and repeats.

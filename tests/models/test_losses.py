@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 import torch
 
-from slimlab.models.anchors import DeltaCoder
-from slimlab.models.coder import corners
-from slimlab.models.distances import DistanceCoder
+from slimlab.models.coders.anchors import DeltaCoder
+from slimlab.models.coders.base import corners
+from slimlab.models.coders.distances import DistanceCoder
 from slimlab.models.fusion import fused
 from slimlab.models.losses import aligned, retina
 from slimlab.models.losses.common import Targets

@@ -10,7 +10,7 @@ from slimlab import InputError
 from slimlab.checkpoint.file import save_checkpoint
 from slimlab.checkpoint.pretrained import new_detector
 from slimlab.metrics.torch_cost import torch_cost
-from slimlab.models.anchors import AnchorCoder
+from slimlab.models.coders.anchors import AnchorCoder
 from slimlab.models.families.tiny import ANCHORS_WH
 from slimlab.models.spec import ModelCard, ModelSpec
 from slimlab.models.weights import weights_file

@@ -9,7 +9,7 @@ from torch import nn
 import slimlab
 from slimlab.data.resized import ResizedDataset
 from slimlab.data.sources import open_dataset
-from slimlab.pipeline import workers
+from slimlab.engine import workers
 from slimlab.stages.base import Job
 from slimlab.training import ranks
 from slimlab.training.hardware import compute_dtype

@@ -7,11 +7,11 @@ import torch
 
 import slimlab
 from slimlab.compression.fake_quant import start_rounding, without_rounding
-from slimlab.deploy.export import export_onnx
-from slimlab.deploy.graph import read_onnx
-from slimlab.deploy.in_onnxruntime import OnnxSession
-from slimlab.deploy.qdq import to_qdq
 from slimlab.models.fusion import fused
+from slimlab.targets.in_onnxruntime import OnnxSession
+from slimlab.targets.onnx.export import export_onnx
+from slimlab.targets.onnx.graph import read_onnx
+from slimlab.targets.onnx.qdq import to_qdq
 from slimlab.training.batches import to_device
 from tests.helpers import lively_model, put, textured
 

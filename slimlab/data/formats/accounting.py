@@ -4,7 +4,7 @@ from pathlib import Path
 
 from slimlab.core.text import folded
 from slimlab.data.dataset import Sample
-from slimlab.data.formats.labels import Reading
+from slimlab.data.formats.labels import LabelledSet
 from slimlab.data.formats.sniffing import is_paperwork
 from slimlab.data.listing import IMAGE_SUFFIXES, UNREAD_SUFFIXES, Listing, with_suffix
 from slimlab.data.photos import Photo
@@ -30,11 +30,11 @@ def path_of(sample: Sample) -> Path:
     return sample.picture.path
 
 
-def all_samples(reading: Reading) -> list[Sample]:
+def all_samples(reading: LabelledSet) -> list[Sample]:
     return [sample for samples in reading.samples.values() for sample in samples]
 
 
-def settle_loose_photos(reading: Reading) -> None:
+def settle_loose_photos(reading: LabelledSet) -> None:
     """Beside a given training split, a photo in no split is left out: either side would be a guess."""
     if not reading.samples.get("train") or not reading.samples.get(None):
         return
@@ -53,13 +53,13 @@ def settle_loose_photos(reading: Reading) -> None:
     leave_out_loose(reading, labelled, labelled_count, _MAX_LOOSE_SHARE)
 
 
-def leave_out_loose(reading: Reading, loose: list[Path], labelled_count: int, max_share: float) -> None:
+def leave_out_loose(reading: LabelledSet, loose: list[Path], labelled_count: int, max_share: float) -> None:
     for image in loose:
         reading.repaired("labelled photos that lie in no split, left out", image)
     refuse_many_loose(reading, loose, labelled_count, max_share)
 
 
-def refuse_many_loose(reading: Reading, loose: list[Path], labelled_count: int, max_share: float) -> None:
+def refuse_many_loose(reading: LabelledSet, loose: list[Path], labelled_count: int, max_share: float) -> None:
     if len(loose) > max_share * labelled_count:
         reading.refuse(
             Place(loose[0]),
@@ -68,7 +68,7 @@ def refuse_many_loose(reading: Reading, loose: list[Path], labelled_count: int, 
         )
 
 
-def list_unused(reading: Reading, listing: Listing, used: set[Path]) -> None:
+def list_unused(reading: LabelledSet, listing: Listing, used: set[Path]) -> None:
     known = {str(problem.place.file) for problem in reading.problems}
     known.update(map(str, used))
     known.update(str(path_of(sample)) for sample in all_samples(reading))
@@ -81,7 +81,7 @@ def list_unused(reading: Reading, listing: Listing, used: set[Path]) -> None:
         reading.repaired(reason, path)
 
 
-def refuse_mostly_unread(reading: Reading, root: Path, listing: Listing, image_stems: set[str]) -> None:
+def refuse_mostly_unread(reading: LabelledSet, root: Path, listing: Listing, image_stems: set[str]) -> None:
     """A HEIC or raw file beside a JPEG of its name is no loss."""
     readable_count = len(with_suffix(listing.files, *IMAGE_SUFFIXES))
     causes = {

@@ -13,7 +13,7 @@ from slimlab.core.options import describe
 from slimlab.data.formats.coco_schema import Annotation, Category, File, segmentation_outline
 from slimlab.data.formats.finder import ImageFinder
 from slimlab.data.formats.labelled_photo import LabelledPhoto, fit, stated_size
-from slimlab.data.formats.labels import Label, Reading
+from slimlab.data.formats.labels import Label, LabelledSet
 from slimlab.data.formats.pixel_labels import add_photos, is_normalised
 from slimlab.data.formats.split_names import split_of_file, split_of_folder
 from slimlab.data.photos import Photo
@@ -28,7 +28,7 @@ def is_coco(content: Any) -> bool:
     return isinstance(content, dict) and {"images", "categories"} <= content.keys()
 
 
-def read_coco(reading: Reading, finder: ImageFinder, contents: dict[Path, Any]) -> None:
+def read_coco(reading: LabelledSet, finder: ImageFinder, contents: dict[Path, Any]) -> None:
     documents = {}
     for path in _detection_files(reading, contents):
         try:
@@ -50,7 +50,7 @@ def read_coco(reading: Reading, finder: ImageFinder, contents: dict[Path, Any]) 
     add_photos(reading, entries)
 
 
-def _detection_files(reading: Reading, contents: dict[Path, Any]) -> list[Path]:
+def _detection_files(reading: LabelledSet, contents: dict[Path, Any]) -> list[Path]:
     """Without the files for COCO's other tasks, which list the same images again."""
     any_annotated = any("annotations" in content for content in contents.values())
     paths = []
@@ -65,7 +65,7 @@ def _detection_files(reading: Reading, contents: dict[Path, Any]) -> list[Path]:
     return paths
 
 
-def _classes(reading: Reading, path: Path, document: File) -> list[Category]:
+def _classes(reading: LabelledSet, path: Path, document: File) -> list[Category]:
     """Without the categories that are no class: Roboflow's parent of all the others, and background."""
     name_by_id: dict[str, str] = {}
     for category in document.categories:
@@ -89,7 +89,7 @@ def _number(category: Category) -> float:
 
 
 def _entries(
-    reading: Reading, finder: ImageFinder, path: Path, document: File, class_ids: dict[str, int]
+    reading: LabelledSet, finder: ImageFinder, path: Path, document: File, class_ids: dict[str, int]
 ) -> list[LabelledPhoto]:
     labels: dict[str, list[Label]] = {image.id: [] for image in document.images}
     if len(labels) < len(document.images):
@@ -115,7 +115,7 @@ def _entries(
     return entries
 
 
-def _label(reading: Reading, where: Place, item: Annotation, class_id: int) -> list[Label]:
+def _label(reading: LabelledSet, where: Place, item: Annotation, class_id: int) -> list[Label]:
     """The annotation's label, or nothing."""
     crowd = bool(item.iscrowd)
     if item.bbox and item.has_box:

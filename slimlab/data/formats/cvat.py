@@ -9,7 +9,7 @@ from slimlab.data.formats.cvat_video import Shapes, shapes_by_frame
 from slimlab.data.formats.finder import ImageFinder
 from slimlab.data.formats.geometry import box_outline, ellipse_outline
 from slimlab.data.formats.labelled_photo import LabelledPhoto, stated_size
-from slimlab.data.formats.labels import Label, Reading
+from slimlab.data.formats.labels import Label, LabelledSet
 from slimlab.data.formats.pixel_labels import add_photos, order_corners
 from slimlab.data.formats.split_names import split_named, split_of_file, split_of_folder
 from slimlab.data.formats.xml_text import place_of
@@ -21,7 +21,7 @@ _AREA_SHAPES = ("box", "polygon", "ellipse", "mask")
 _AREA_LABEL_TYPES = ("any", "rectangle", "bbox", "polygon", "ellipse", "mask")
 
 
-def read_cvat(reading: Reading, finder: ImageFinder, documents: dict[Path, Element]) -> None:
+def read_cvat(reading: LabelledSet, finder: ImageFinder, documents: dict[Path, Element]) -> None:
     class_ids = reading.name_classes(_class_names(list(documents.values())))
     entries = []
     for path, document in documents.items():
@@ -50,7 +50,7 @@ def _class_names(documents: list[Element]) -> list[str]:
 
 
 def _photos(
-    reading: Reading, finder: ImageFinder, path: Path, document: Element, class_ids: dict[str, int]
+    reading: LabelledSet, finder: ImageFinder, path: Path, document: Element, class_ids: dict[str, int]
 ) -> list[LabelledPhoto]:
     file_split = _split_of_export(finder, path, document)
     entries = []
@@ -68,7 +68,7 @@ def _photos(
 
 
 def _frames(
-    reading: Reading, finder: ImageFinder, path: Path, document: Element, class_ids: dict[str, int]
+    reading: LabelledSet, finder: ImageFinder, path: Path, document: Element, class_ids: dict[str, int]
 ) -> list[LabelledPhoto]:
     file_split = _split_of_export(finder, path, document)
     width = document.findtext("meta//original_size/width")
@@ -89,7 +89,7 @@ def _split_of_export(finder: ImageFinder, path: Path, document: Element) -> str 
     return split_of_file(path, finder.root) or split_named(subset)
 
 
-def _labels(reading: Reading, path: Path, shapes: Shapes, class_ids: dict[str, int]) -> list[Label]:
+def _labels(reading: LabelledSet, path: Path, shapes: Shapes, class_ids: dict[str, int]) -> list[Label]:
     labels = []
     for name, shape in shapes:
         where = place_of(shape, path)
@@ -109,7 +109,7 @@ def _labels(reading: Reading, path: Path, shapes: Shapes, class_ids: dict[str, i
     return labels
 
 
-def _label(reading: Reading, where: Place, shape: Element, class_id: int) -> Label:
+def _label(reading: LabelledSet, where: Place, shape: Element, class_id: int) -> Label:
     def numbers(*keys: str) -> list[float]:
         return [float(shape.attrib[key]) for key in keys]
 

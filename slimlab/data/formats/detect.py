@@ -5,7 +5,7 @@ from pathlib import Path
 from slimlab.core.errors import InputError
 from slimlab.data.formats.accounting import list_unused, refuse_mostly_unread, settle_loose_photos
 from slimlab.data.formats.archive import is_archive, unpacked, with_archive_paths
-from slimlab.data.formats.labels import Reading
+from slimlab.data.formats.labels import LabelledSet
 from slimlab.data.formats.readers import read_file_of_labels, read_set
 from slimlab.data.formats.set_files import SetFiles
 from slimlab.data.formats.split_names import forget_folders
@@ -15,7 +15,7 @@ from slimlab.data.listing import list_folder
 from slimlab.data.problems import Problem, summarise
 
 
-def read_labels(source: str | Path, lenient: bool = False) -> tuple[str, Reading]:
+def read_labels(source: str | Path, lenient: bool = False) -> tuple[str, LabelledSet]:
     """The name of the set, and its photos under the splits that its files give.
 
     Photos without a split are under None, but never beside a training split.
@@ -24,7 +24,7 @@ def read_labels(source: str | Path, lenient: bool = False) -> tuple[str, Reading
     if not path.exists():
         raise InputError(f"{source}: no such file or folder")
     forget_folders()
-    reading = Reading(lenient)
+    reading = LabelledSet(lenient)
     if not is_archive(path):
         _read(reading, path, source)
         return data_root(path).name, reading
@@ -43,7 +43,7 @@ def data_root(path: Path) -> Path:
     return path.parent.parent if path.parent.name.lower() == "annotations" else path.parent
 
 
-def _read(reading: Reading, path: Path, source: str | Path) -> None:
+def _read(reading: LabelledSet, path: Path, source: str | Path) -> None:
     if is_archive(path):
         folder = unpacked(path)
         files = SetFiles(folder, list_folder(folder), archive_folder=folder)
@@ -67,14 +67,14 @@ def _read(reading: Reading, path: Path, source: str | Path) -> None:
     _refuse_no_boxes(reading, source)
 
 
-def _take_own_split(reading: Reading, folder: Path) -> None:
+def _take_own_split(reading: LabelledSet, folder: Path) -> None:
     split = own_split(folder)
     has_inner_splits = any(samples for name, samples in reading.samples.items() if name not in (None, split))
     if split and not has_inner_splits:
         reading.samples[split] += reading.samples.pop(None, [])
 
 
-def _refuse_no_boxes(reading: Reading, source: str | Path) -> None:
+def _refuse_no_boxes(reading: LabelledSet, source: str | Path) -> None:
     has_errors = any(problem.severity == "error" for problem in reading.problems)
     has_boxes = any(len(sample.class_ids) for samples in reading.samples.values() for sample in samples)
     if not has_errors and not has_boxes:

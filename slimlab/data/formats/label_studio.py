@@ -14,7 +14,7 @@ from slimlab.core.text import NameIndex
 from slimlab.data.formats.finder import ImageFinder
 from slimlab.data.formats.label_studio_schema import Region, Task, is_full_task, is_minimal_task, parse_tasks
 from slimlab.data.formats.labelled_photo import LabelledPhoto, stated_size
-from slimlab.data.formats.labels import Reading
+from slimlab.data.formats.labels import LabelledSet
 from slimlab.data.formats.pixel_labels import add_photos
 from slimlab.data.formats.split_names import split_of_file, split_of_folder
 from slimlab.data.listing import IMAGE_SUFFIXES
@@ -30,7 +30,7 @@ def is_label_studio(content: Any) -> bool:
     return any(is_full_task(record) or is_minimal_task(record) for record in content)
 
 
-def read_label_studio(reading: Reading, finder: ImageFinder, contents: dict[Path, Any]) -> None:
+def read_label_studio(reading: LabelledSet, finder: ImageFinder, contents: dict[Path, Any]) -> None:
     tasks: dict[Place, Task] = {}
     for path, content in contents.items():
         try:
@@ -57,7 +57,7 @@ def read_label_studio(reading: Reading, finder: ImageFinder, contents: dict[Path
     add_photos(reading, entries)
 
 
-def _labelled_regions(reading: Reading, tasks: dict[Place, Task]) -> dict[Place, list[Region]]:
+def _labelled_regions(reading: LabelledSet, tasks: dict[Place, Task]) -> dict[Place, list[Region]]:
     """Only what people submitted: a model's predictions and unsent drafts are no labels."""
     regions_of = {}
     for place, task in tasks.items():
@@ -76,7 +76,7 @@ def _is_object(region: Region) -> bool:
 
 
 def _add_labels(
-    reading: Reading, entry: LabelledPhoto, regions: list[Region], class_ids: dict[str, int]
+    reading: LabelledSet, entry: LabelledPhoto, regions: list[Region], class_ids: dict[str, int]
 ) -> None:
     sizes = [stated_size(region.shape.original_width, region.shape.original_height) for region in regions]
     entry.stated_wh = next(filter(None, sizes), None)

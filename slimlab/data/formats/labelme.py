@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 from slimlab.core.options import describe
 from slimlab.core.text import folded
 from slimlab.data.formats.labelled_photo import LabelledPhoto, stated_size
-from slimlab.data.formats.labels import Label, Reading
+from slimlab.data.formats.labels import Label, LabelledSet
 from slimlab.data.formats.pixel_labels import add_photos
 from slimlab.data.formats.sidecars import pair_with_images
 from slimlab.data.formats.split_names import split_of_folder
@@ -82,7 +82,7 @@ def is_labelme(content: Any) -> bool:
     return any(key in content for key in ("imagePath", "imageData", "imageWidth"))
 
 
-def read_labelme(reading: Reading, root: Path, files: list[Path], documents: dict[Path, Any]) -> None:
+def read_labelme(reading: LabelledSet, root: Path, files: list[Path], documents: dict[Path, Any]) -> None:
     """An image among `files` that no document labels is background."""
     parsed = {}
     for file, content in documents.items():
@@ -111,7 +111,7 @@ def read_labelme(reading: Reading, root: Path, files: list[Path], documents: dic
     add_photos(reading, entries)
 
 
-def _labels(reading: Reading, path: Path, shapes: list[_Shape], class_ids: dict[str, int]) -> list[Label]:
+def _labels(reading: LabelledSet, path: Path, shapes: list[_Shape], class_ids: dict[str, int]) -> list[Label]:
     boxed_groups = {shape.group_id for shape in shapes if shape.is_object} - {None}
     objects: dict[object, list[tuple[Place, _Shape]]] = defaultdict(list)
     for number, shape in enumerate(shapes, 1):

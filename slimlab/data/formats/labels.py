@@ -30,7 +30,7 @@ class Label(NamedTuple):
 
 
 @dataclass
-class Reading:
+class LabelledSet:
     """A reader's result. Samples whose split the files do not state are kept under `None`."""
 
     lenient: bool = False

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from slimlab.core.text import folded
 from slimlab.data.formats.accounting import all_samples, path_of
-from slimlab.data.formats.labels import Reading
+from slimlab.data.formats.labels import LabelledSet
 from slimlab.data.formats.set_files import SetFiles
 from slimlab.data.formats.split_names import split_of_file, split_of_folder
 from slimlab.data.formats.survey import MANY_IMAGE_FORMATS, UNREAD, Survey
 from slimlab.data.problems import Place
 
 
-def refuse_lost_labels(reading: Reading, files: SetFiles, found: Survey, chosen: str, other: str) -> None:
+def refuse_lost_labels(reading: LabelledSet, files: SetFiles, found: Survey, chosen: str, other: str) -> None:
     if other not in found.sidecars and other not in found.documents:
         return
     without_boxes = _without_boxes(reading, files, chosen)
@@ -38,7 +38,7 @@ def refuse_lost_labels(reading: Reading, files: SetFiles, found: Survey, chosen:
     reading.refuse(Place(file), cause)
 
 
-def _without_boxes(reading: Reading, files: SetFiles, chosen: str) -> dict[str, list[Path]]:
+def _without_boxes(reading: LabelledSet, files: SetFiles, chosen: str) -> dict[str, list[Path]]:
     """By folded stem, and without the photos whose own labels gave an error."""
     samples = all_samples(reading)
     if chosen in MANY_IMAGE_FORMATS:  # these leave out the photos that they do not list

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from slimlab.data.formats.labelled_photo import LabelledPhoto, Size, fit, same_shape
-from slimlab.data.formats.labels import Reading
+from slimlab.data.formats.labels import LabelledSet
 
 
-def turn_as_labelled(reading: Reading, entries: list[LabelledPhoto]) -> None:
+def turn_as_labelled(reading: LabelledSet, entries: list[LabelledPhoto]) -> None:
     """Takes the EXIF orientation off the photos whose labeller saw them without it.
 
     Only a sideways photo that is not square shows how it was labelled. The others follow those.
@@ -68,7 +68,7 @@ def _fit_as_stored(entries: list[LabelledPhoto]) -> bool:
 
 
 def _refuse_undecided(
-    reading: Reading, undecided: list[LabelledPhoto], as_stored: LabelledPhoto, upright: LabelledPhoto
+    reading: LabelledSet, undecided: list[LabelledPhoto], as_stored: LabelledPhoto, upright: LabelledPhoto
 ) -> None:
     for entry in undecided:
         if entry.labels:

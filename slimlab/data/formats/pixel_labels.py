@@ -1,14 +1,14 @@
 """Brings labels that should be in pixels into the frame of their photos, or stops with the cause."""
 
 from slimlab.data.formats.labelled_photo import SLACK_PX, LabelledPhoto
-from slimlab.data.formats.labels import Label, Reading
+from slimlab.data.formats.labels import Label, LabelledSet
 from slimlab.data.formats.orientation import turn_as_labelled
 from slimlab.data.formats.resizing import follow_resizing
 
 MAX_REVERSED_SHARE = 0.1
 
 
-def add_photos(reading: Reading, entries: list[LabelledPhoto]) -> None:
+def add_photos(reading: LabelledSet, entries: list[LabelledPhoto]) -> None:
     """Takes all photos of a format at once, because what one leaves open the others often show."""
     turn_as_labelled(reading, entries)
     _scale_normalised(reading, entries)
@@ -22,7 +22,7 @@ def is_normalised(labels: list[Label]) -> bool:
     return all(abs(value) < 1.5 for value in values) and any(value % 1 for value in values)
 
 
-def _scale_normalised(reading: Reading, entries: list[LabelledPhoto]) -> None:
+def _scale_normalised(reading: LabelledSet, entries: list[LabelledPhoto]) -> None:
     set_has_fractions = any(is_normalised(entry.labels) for entry in entries)
     if not set_has_fractions:
         return
@@ -35,7 +35,7 @@ def _scale_normalised(reading: Reading, entries: list[LabelledPhoto]) -> None:
             entry.stated_size_is_certain = True
 
 
-def order_corners(reading: Reading, entries: list[LabelledPhoto]) -> None:
+def order_corners(reading: LabelledSet, entries: list[LabelledPhoto]) -> None:
     """For formats that name a box's least and greatest corner. Swaps those that are the wrong way round."""
     labels = [label for entry in entries for label in entry.labels]
     backward = [label for label in labels if any(_reversed_axes(label))]
@@ -69,7 +69,7 @@ def _could_hold_sizes(entry: LabelledPhoto) -> bool:
     return True
 
 
-def _ordered(reading: Reading, label: Label) -> Label:
+def _ordered(reading: LabelledSet, label: Label) -> Label:
     if not any(_reversed_axes(label)):
         return label
     reading.repaired("boxes whose corners were swapped, put in order", label.where)

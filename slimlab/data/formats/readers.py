@@ -16,7 +16,7 @@ from slimlab.data.formats.cvat import read_cvat
 from slimlab.data.formats.finder import ImageFinder
 from slimlab.data.formats.label_studio import read_label_studio
 from slimlab.data.formats.labelme import is_labelme, read_labelme
-from slimlab.data.formats.labels import Reading
+from slimlab.data.formats.labels import LabelledSet
 from slimlab.data.formats.mixed import refuse_lost_labels
 from slimlab.data.formats.set_files import SetFiles
 from slimlab.data.formats.split_lists import GivenSplits, fill_in_splits
@@ -30,14 +30,14 @@ from slimlab.data.problems import Place
 
 # Where several formats label the same photos, the first is read. YOLO cannot mark difficult boxes.
 _PREFERENCE = COCO, LABEL_STUDIO, CVAT, VOC, YOLO, LABELME
-_READERS: dict[str, Callable[[Reading, ImageFinder, dict[Path, Any]], None]] = {
+_READERS: dict[str, Callable[[LabelledSet, ImageFinder, dict[Path, Any]], None]] = {
     COCO: read_coco,
     LABEL_STUDIO: read_label_studio,
     CVAT: read_cvat,
 }
 
 
-def read_set(reading: Reading, files: SetFiles, config: Config | None = None) -> None:
+def read_set(reading: LabelledSet, files: SetFiles, config: Config | None = None) -> None:
     """With `config`, which the user named, the set is read as YOLO."""
     found = survey(files)
     formats = [format for format in _PREFERENCE if format in found.documents or format in found.sidecars]
@@ -63,7 +63,7 @@ def read_set(reading: Reading, files: SetFiles, config: Config | None = None) ->
             refuse_lost_labels(reading, files, found, chosen, other)
 
 
-def read_file_of_labels(reading: Reading, root: Path, path: Path) -> SetFiles:
+def read_file_of_labels(reading: LabelledSet, root: Path, path: Path) -> SetFiles:
     """Reads one COCO, CVAT or Label Studio file, whatever else lies in its folder."""
     found = Survey()
     if path.suffix.lower() == ".json":
@@ -93,13 +93,13 @@ def _most_complete(found: Survey, formats: list[str], files: SetFiles) -> str:
     )
 
 
-def _read_documents(reading: Reading, files: SetFiles, format: str, documents: dict[Path, Any]) -> None:
+def _read_documents(reading: LabelledSet, files: SetFiles, format: str, documents: dict[Path, Any]) -> None:
     finder = ImageFinder(files.root, files.listing.files)
     _READERS[format](reading, finder, documents)
     files.used.update(documents)
 
 
-def _read_sidecars(reading: Reading, files: SetFiles, format: str, found: Survey) -> None:
+def _read_sidecars(reading: LabelledSet, files: SetFiles, format: str, found: Survey) -> None:
     """A broken file that is named like an image is an error, or the image would become background."""
     suffix = ".xml" if format == VOC else ".json"
     documents: dict[Path, Any] = {}
@@ -120,7 +120,7 @@ def _read_sidecars(reading: Reading, files: SetFiles, format: str, found: Survey
     files.used.update(documents)
 
 
-def _refuse_many_unlisted(reading: Reading, files: SetFiles, label_files: list[Path]) -> None:
+def _refuse_many_unlisted(reading: LabelledSet, files: SetFiles, label_files: list[Path]) -> None:
     """The photos that the lists in ImageSets leave out."""
     if any(problem.severity == "error" for problem in reading.problems):
         return
@@ -133,7 +133,7 @@ def _is_image_set(file: Path) -> bool:
     return "imagesets" in (file.parent.name.lower(), file.parent.parent.name.lower())
 
 
-def _fill_in_from_lists(reading: Reading, files: SetFiles, format: str) -> None:
+def _fill_in_from_lists(reading: LabelledSet, files: SetFiles, format: str) -> None:
     """Lists and configs also split a set in another format, and a folder that is part of a larger set."""
     if not reading.samples.get(None):
         return

@@ -7,13 +7,13 @@ import math
 from collections import defaultdict
 
 from slimlab.data.formats.labelled_photo import SLACK_PX, LabelledPhoto, Size, fit, same_shape
-from slimlab.data.formats.labels import Reading
+from slimlab.data.formats.labels import LabelledSet
 
 MAX_CHANCE = 1e-4  # of boxes keeping to one corner of their frames by accident
 _IGNORED = "photos whose label file states another size, which is ignored"
 
 
-def follow_resizing(reading: Reading, entries: list[LabelledPhoto]) -> list[LabelledPhoto]:
+def follow_resizing(reading: LabelledSet, entries: list[LabelledPhoto]) -> list[LabelledPhoto]:
     """The entries with their boxes in pixels of the photo, less those for which that would be a guess."""
     # One photo seldom shows enough, so those that differ in the same way are judged together.
     groups: dict[tuple[bool, bool, bool], list[LabelledPhoto]] = defaultdict(list)

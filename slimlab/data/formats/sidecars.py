@@ -5,12 +5,12 @@ from pathlib import Path, PureWindowsPath
 
 from slimlab.core.errors import InputError
 from slimlab.core.text import NameIndex
-from slimlab.data.formats.labels import Reading
+from slimlab.data.formats.labels import LabelledSet
 from slimlab.data.problems import Place
 
 
 def pair_with_images(
-    reading: Reading, root: Path, images: list[Path], stated_paths: dict[Path, str]
+    reading: LabelledSet, root: Path, images: list[Path], stated_paths: dict[Path, str]
 ) -> dict[Path, Path]:
     """The label file of each image that has one. `stated_paths` has the image that each label file names."""
     by_stem = NameIndex((image.stem, image) for image in images)

@@ -10,7 +10,7 @@ from pathlib import Path
 from slimlab.core.files import read_text
 from slimlab.core.text import NameIndex
 from slimlab.data.formats.accounting import path_of
-from slimlab.data.formats.labels import Reading
+from slimlab.data.formats.labels import LabelledSet
 from slimlab.data.formats.set_files import PHOTO_SUFFIXES, SetFiles
 from slimlab.data.formats.split_names import split_named, split_of_folder
 from slimlab.data.formats.yolo_config import Config
@@ -24,7 +24,7 @@ _ORDER = "train", "val", "test"  # an image that is listed twice keeps the first
 class GivenSplits:
     """Collects the split of each image that a source names."""
 
-    def __init__(self, reading: Reading, files: SetFiles, configs: list[Config]) -> None:
+    def __init__(self, reading: LabelledSet, files: SetFiles, configs: list[Config]) -> None:
         self.split_of: dict[Path, str] = {}
         self._reading = reading
         self._files = files
@@ -123,7 +123,7 @@ class GivenSplits:
         return NameIndex(named + [(image.stem, image) for image in self._files.images])
 
 
-def fill_in_splits(reading: Reading, split_of: dict[Path, str]) -> None:
+def fill_in_splits(reading: LabelledSet, split_of: dict[Path, str]) -> None:
     """Moves each sample that has no split yet to the one that a list gives it."""
     for sample in reading.samples.pop(None, []):
         reading.samples[split_of.get(path_of(sample))].append(sample)

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from slimlab.core.errors import InputError
 from slimlab.core.text import folded
 from slimlab.data.formats.labelled_photo import LabelledPhoto, stated_size
-from slimlab.data.formats.labels import Label, Reading
+from slimlab.data.formats.labels import Label, LabelledSet
 from slimlab.data.formats.pixel_labels import add_photos, order_corners
 from slimlab.data.formats.sidecars import pair_with_images
 from slimlab.data.formats.split_names import split_of_folder
@@ -21,7 +21,7 @@ ROOT_TAG = "annotation"
 _DRAWING_FOLDERS = ("SegmentationClass", "SegmentationObject", "AnnotationsVisualization")
 
 
-def read_voc(reading: Reading, root: Path, files: list[Path], documents: dict[Path, Element]) -> None:
+def read_voc(reading: LabelledSet, root: Path, files: list[Path], documents: dict[Path, Element]) -> None:
     """An image among `files` that no document labels is background."""
     names = (_class_name(item) for document in documents.values() for item in document.findall("object"))
     class_ids = reading.name_classes(sorted(filter(None, names), key=folded))
@@ -53,7 +53,7 @@ def read_voc(reading: Reading, root: Path, files: list[Path], documents: dict[Pa
     add_photos(reading, entries)
 
 
-def _without_drawings(reading: Reading, root: Path, images: list[Path]) -> list[Path]:
+def _without_drawings(reading: LabelledSet, root: Path, images: list[Path]) -> list[Path]:
     photos = []
     for image in images:
         folders = image.parts[len(root.parts) : -1]
@@ -68,7 +68,7 @@ def _class_name(item: Element) -> str:
     return item.findtext("name", "").strip()
 
 
-def _labels(reading: Reading, document: Element, path: Path, class_ids: dict[str, int]) -> list[Label]:
+def _labels(reading: LabelledSet, document: Element, path: Path, class_ids: dict[str, int]) -> list[Label]:
     labels = []
     for item in document.findall("object"):
         where = place_of(item, path)

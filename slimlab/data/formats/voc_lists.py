@@ -5,7 +5,7 @@ from pathlib import Path, PureWindowsPath
 
 from slimlab.core.files import read_text
 from slimlab.core.text import NameIndex
-from slimlab.data.formats.labels import Reading
+from slimlab.data.formats.labels import LabelledSet
 from slimlab.data.listing import IMAGE_SUFFIXES, with_suffix
 from slimlab.data.problems import Place
 
@@ -22,7 +22,7 @@ _SPLIT_OF_LIST = {
 }
 
 
-def read_image_sets(reading: Reading, files: list[Path], images: list[Path]) -> dict[Path, str]:
+def read_image_sets(reading: LabelledSet, files: list[Path], images: list[Path]) -> dict[Path, str]:
     """The split of each image that a list names."""
     lists_by_folder: dict[Path, dict[str, Path]] = defaultdict(dict)
     for file in with_suffix(files, ".txt"):
@@ -39,7 +39,7 @@ def read_image_sets(reading: Reading, files: list[Path], images: list[Path]) -> 
     return split_of
 
 
-def _read_lists(reading: Reading, lists: dict[str, Path], images: list[Path]) -> dict[Path, str]:
+def _read_lists(reading: LabelledSet, lists: dict[str, Path], images: list[Path]) -> dict[Path, str]:
     split_of_list = {name: split for name, split in _SPLIT_OF_LIST.items() if name in lists}
     given_apart = {split for name, split in split_of_list.items() if name != "trainval"}
     if "trainval" in lists and "train" in given_apart and "val" not in given_apart:

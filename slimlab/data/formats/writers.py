@@ -11,12 +11,12 @@ import cv2
 import yaml
 from PIL import Image, ImageOps
 
-from slimlab.core.detections import to_xywh
 from slimlab.core.errors import InputError
 from slimlab.core.files import write_json
 from slimlab.core.text import folded, printable
 from slimlab.data.dataset import Dataset, Picture, Sample
 from slimlab.data.photos import DEEP_COLOUR, Photo
+from slimlab.inference.detections import to_xywh
 
 Named = dict[str, list[tuple[str, Sample]]]  # by split: a stem that no other image has, and the sample
 

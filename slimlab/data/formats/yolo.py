@@ -6,7 +6,7 @@ from slimlab.core.errors import InputError
 from slimlab.data.formats.accounting import BACKGROUND, MAX_UNLISTED_SHARE, leave_out_loose
 from slimlab.data.formats.class_lists import could_name_classes
 from slimlab.data.formats.class_numbers import ClassNumbers
-from slimlab.data.formats.labels import Reading
+from slimlab.data.formats.labels import LabelledSet
 from slimlab.data.formats.set_files import SetFiles
 from slimlab.data.formats.sniffing import first_lines, is_paperwork
 from slimlab.data.formats.split_lists import GivenSplits
@@ -19,7 +19,7 @@ from slimlab.data.photos import Photo
 from slimlab.data.problems import Place
 
 
-def read_yolo(reading: Reading, files: SetFiles, configs: list[Config]) -> None:
+def read_yolo(reading: LabelledSet, files: SetFiles, configs: list[Config]) -> None:
     split_of, unlisted = _given_splits(reading, files, configs)
     described_by = configs or files.configs_above
     files.used.update(config.path for config in described_by)
@@ -53,7 +53,7 @@ def read_yolo(reading: Reading, files: SetFiles, configs: list[Config]) -> None:
 
 
 def _given_splits(
-    reading: Reading, files: SetFiles, configs: list[Config]
+    reading: LabelledSet, files: SetFiles, configs: list[Config]
 ) -> tuple[dict[Path, str | None], list[Path]]:
     """The images to read with their splits, and those that the set's config or lists leave out."""
     sources = []
@@ -90,7 +90,7 @@ def _given_splits(
     return split_of, unlisted
 
 
-def _list_unlisted(reading: Reading, files: SetFiles, pairs: Pairs, unlisted: list[Path]) -> None:
+def _list_unlisted(reading: LabelledSet, files: SetFiles, pairs: Pairs, unlisted: list[Path]) -> None:
     labelled = [image for image in unlisted if image in pairs.label_of]
     for image in unlisted:
         if image not in pairs.label_of:
@@ -100,7 +100,7 @@ def _list_unlisted(reading: Reading, files: SetFiles, pairs: Pairs, unlisted: li
 
 
 def _list_unmatched(
-    reading: Reading, files: SetFiles, text_files: list[Path], unlabelled: list[Path], image_count: int
+    reading: LabelledSet, files: SetFiles, text_files: list[Path], unlabelled: list[Path], image_count: int
 ) -> None:
     unmatched = [file for file in text_files if _holds_rows(file)]
     for file in unmatched:

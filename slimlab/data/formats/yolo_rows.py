@@ -10,7 +10,7 @@ import numpy as np
 from slimlab.core.errors import InputError
 from slimlab.core.files import read_text
 from slimlab.data.formats import yolo_shapes
-from slimlab.data.formats.labels import Label, Reading
+from slimlab.data.formats.labels import Label, LabelledSet
 from slimlab.data.formats.yolo_shapes import BoxStyle
 from slimlab.data.photos import Photo
 from slimlab.data.problems import Place
@@ -48,7 +48,7 @@ def split_row(line: str) -> list[str]:
 class RowReader:
     """Reads a set's label files. Some layouts show only in many rows together, so `finish` comes last."""
 
-    reading: Reading
+    reading: LabelledSet
     highest_class: int = -1
     _style: BoxStyle = field(default_factory=BoxStyle)
     _lengths: Counter[int] = field(default_factory=Counter)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from slimlab.core.errors import InputError
-from slimlab.data.formats.labels import Reading
+from slimlab.data.formats.labels import LabelledSet
 from slimlab.data.problems import Place
 
 _ROUNDING = 0.002
@@ -91,7 +91,7 @@ class BoxStyle:
         if overhang > _PAST_EDGE * min(width, height):
             self.overhanging.append(((x, y, width, height), where))
 
-    def check(self, reading: Reading) -> None:
+    def check(self, reading: LabelledSet) -> None:
         count = len(self.overhanging)
         different = len({box for box, _ in self.overhanging})
         if self.all_fit_two_corners and count >= max(2, _CORNER_SHARE * self.boxes):

@@ -11,7 +11,7 @@ import numpy as np
 from slimlab.core.errors import InputError
 from slimlab.core.parallel import map_in_chunks
 from slimlab.data.dataset import Sample
-from slimlab.data.shelf import Shelf
+from slimlab.data.image_cache import ImageCache
 from slimlab.data.twins.comparison import Features
 from slimlab.data.twins.keypoints import Keypoints
 from slimlab.data.twins.neighbours import Matches, near_codes
@@ -39,7 +39,7 @@ class FeatureIndex:
         self.sketches = np.full((len(samples), 2, 8), BLANK, np.uint64)
         self._keypoints: dict[int, Keypoints] = {}
         self._thumbnails: dict[int, tuple[Callable[[], np.ndarray], np.ndarray]] = {}
-        cache = Shelf()
+        cache = ImageCache()
 
         def add(row: int) -> None:
             try:

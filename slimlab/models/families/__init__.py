@@ -3,16 +3,16 @@
 from collections.abc import Callable
 
 from slimlab.models.families import darknet, own, retinanet, tiny, yolo11, yolov5
-from slimlab.models.families.parts import Order, Parts
+from slimlab.models.families.parts import BuildOptions, Parts
 
 
-def _rival(order: Order) -> Parts:
+def _rival(order: BuildOptions) -> Parts:
     from slimlab.models.families import torchvision_rivals
 
     return torchvision_rivals.build(order)
 
 
-BUILDERS: dict[str, Callable[[Order], Parts]] = {
+BUILDERS: dict[str, Callable[[BuildOptions], Parts]] = {
     "tiny": tiny.build,
     "yolov5": yolov5.build,
     "yolo11": yolo11.build,

@@ -6,10 +6,10 @@ from fractions import Fraction
 from torch import Tensor, nn
 
 from slimlab.core.errors import InputError
-from slimlab.models.anchors import DarknetCoder
-from slimlab.models.blocks import Convs, join, leaky_relu
+from slimlab.models.blocks.basic import Convs, join, leaky_relu
+from slimlab.models.coders.anchors import DarknetCoder
 from slimlab.models.darknet_layers import MAX_FILTERS, DarknetLayer, stock_layers
-from slimlab.models.families.parts import Order, Parts, anchored
+from slimlab.models.families.parts import BuildOptions, Parts, anchored
 
 MAX_WEIGHTS = 500_000_000
 _ACTIVATIONS: dict[str, Callable[[], nn.Module]] = {
@@ -124,7 +124,7 @@ def _pool(layer: DarknetLayer) -> nn.Module:
     return nn.Sequential(nn.ReplicationPad2d((before, after) * 2), nn.MaxPool2d(layer.size, layer.stride))
 
 
-def build(order: Order) -> Parts:
+def build(order: BuildOptions) -> Parts:
     graph = DarknetGraph(order.spec.layers or stock_layers(order.spec.name))
     levels = [graph.plan[index + 1] for index in graph.levels]
     if len({len(level.anchors_wh) for level in levels}) != 1 or not levels[0].anchors_wh:

@@ -6,9 +6,9 @@ import torch
 from torch import Tensor, nn
 
 from slimlab.core.errors import InputError, SlimlabError
-from slimlab.models.coder import Coder, Maps, Priors, Reading
+from slimlab.models.coders.base import Coder, Maps, Predictions, Priors
 from slimlab.models.factories import load_factory
-from slimlab.models.families.parts import Order, Parts
+from slimlab.models.families.parts import BuildOptions, Parts
 from slimlab.models.losses.common import Targets
 
 
@@ -24,9 +24,9 @@ class OwnCoder(Coder):
         boxes_xyxy, scores = self.held[0].decode([raw.float() for raw in maps])
         return boxes_xyxy, scores
 
-    def read(self, maps: Maps, priors: Priors) -> Reading:
+    def read(self, maps: Maps, priors: Priors) -> Predictions:
         boxes_xyxy, scores = self.decode(maps, priors)
-        return Reading(boxes_xyxy, scores.logit(eps=1e-6))
+        return Predictions(boxes_xyxy, scores.logit(eps=1e-6))
 
 
 class _OwnLoss(nn.Module):
@@ -38,7 +38,7 @@ def wrapped(network: nn.Module) -> Parts:
     return Parts(network, nn.Identity(), nn.Identity(), OwnCoder(network), _OwnLoss())
 
 
-def build(order: Order) -> Parts:
+def build(order: BuildOptions) -> Parts:
     factory = order.spec.factory
     assert factory is not None
     try:

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from torch import nn
 
-from slimlab.models.anchors import AnchorCoder
-from slimlab.models.backbones import Backbone
-from slimlab.models.coder import Coder
-from slimlab.models.heads import AnchorHeads
+from slimlab.models.blocks.backbones import Backbone
+from slimlab.models.blocks.heads import AnchorHeads
+from slimlab.models.blocks.timm_backbones import timm_backbone
+from slimlab.models.coders.anchors import AnchorCoder
+from slimlab.models.coders.base import Coder
 from slimlab.models.losses.objectness import ObjectnessLoss
 from slimlab.models.spec import ModelSpec
-from slimlab.models.timm_backbones import timm_backbone
 
 
 @dataclass(frozen=True)
-class Order:
+class BuildOptions:
     spec: ModelSpec
     class_count: int
     timm_weights: bool | str  # true for the model hub's, or a file
@@ -37,7 +37,12 @@ class Parts(NamedTuple):
 
 
 def anchored(
-    order: Order, backbone: nn.Module, neck: nn.Module, channels: Sequence[int], coder: AnchorCoder, loss: str
+    order: BuildOptions,
+    backbone: nn.Module,
+    neck: nn.Module,
+    channels: Sequence[int],
+    coder: AnchorCoder,
+    loss: str,
 ) -> Parts:
     """`loss` is the family's box loss."""
     heads = AnchorHeads(channels, order.class_count, coder.per_cell)

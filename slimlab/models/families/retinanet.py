@@ -1,14 +1,14 @@
 """RetinaNet (Lin et al. 2017)."""
 
-from slimlab.models.anchors import DeltaCoder
-from slimlab.models.blocks import Convs
-from slimlab.models.families.parts import Order, Parts
-from slimlab.models.heads import SharedTowers
+from slimlab.models.blocks.basic import Convs
+from slimlab.models.blocks.heads import SharedTowers
+from slimlab.models.blocks.necks import FeaturePyramid
+from slimlab.models.coders.anchors import DeltaCoder
+from slimlab.models.families.parts import BuildOptions, Parts
 from slimlab.models.losses.retina import RetinaLoss
-from slimlab.models.necks import FeaturePyramid
 
 
-def build(order: Order) -> Parts:
+def build(order: BuildOptions) -> Parts:
     spec, backbone = order.spec, order.backbone()
     width = Convs(spec.width).channels(256)
     neck = FeaturePyramid(backbone.channels, width)

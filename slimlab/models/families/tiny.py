@@ -1,10 +1,10 @@
 """YOLOv4-tiny, with two or three levels."""
 
-from slimlab.models.anchors import AnchorCoder
-from slimlab.models.backbones import STRIDES, CspTiny
-from slimlab.models.blocks import Convs
-from slimlab.models.families.parts import Order, Parts, anchored
-from slimlab.models.necks import TinyNeck
+from slimlab.models.blocks.backbones import STRIDES, CspTiny
+from slimlab.models.blocks.basic import Convs
+from slimlab.models.blocks.necks import TinyNeck
+from slimlab.models.coders.anchors import AnchorCoder
+from slimlab.models.families.parts import BuildOptions, Parts, anchored
 
 ANCHORS_WH = (10, 14), (23, 27), (37, 58), (81, 82), (135, 169), (344, 319)
 THREE_LEVEL_ANCHORS_WH = (
@@ -21,7 +21,7 @@ THREE_LEVEL_ANCHORS_WH = (
 SWAP_NECK_CHANNELS = 320  # the study's for MobileNet v2, kept for all so that only the backbone differs
 
 
-def build(order: Order) -> Parts:
+def build(order: BuildOptions) -> Parts:
     spec = order.spec
     convs = Convs(spec.width, repconv=spec.repconv)
     backbone = order.backbone(lambda: CspTiny(convs))

@@ -11,10 +11,10 @@ from torchvision.models.detection.anchor_utils import AnchorGenerator
 from torchvision.models.detection.image_list import ImageList
 from torchvision.ops import MultiScaleRoIAlign, box_iou, nms, roi_align
 
-from slimlab.models.backbones import Backbone, Staged
-from slimlab.models.coder import Maps
+from slimlab.models.blocks.backbones import Backbone, Staged
+from slimlab.models.coders.base import Maps
 from slimlab.models.families.own import wrapped
-from slimlab.models.families.parts import Order, Parts
+from slimlab.models.families.parts import BuildOptions, Parts
 from slimlab.models.losses.common import Targets
 
 STRIDE, POOLED = 16, 7
@@ -134,6 +134,6 @@ class FasterRcnn(nn.Module):
         return ImageList(features.new_empty(0, 3, *size), [size] * len(features))
 
 
-def build(order: Order) -> Parts:
+def build(order: BuildOptions) -> Parts:
     is_ssd = order.spec.name == "ssd"
     return wrapped(Ssd(order.class_count) if is_ssd else FasterRcnn(order.backbone(), order.class_count))

@@ -5,15 +5,15 @@ from functools import partial
 
 from torch import nn
 
-from slimlab.models.attention import attention_unit
-from slimlab.models.backbones import STRIDES, Staged
-from slimlab.models.blocks import Convs
-from slimlab.models.csp import Csp, Elan, PyramidPool, bottleneck
-from slimlab.models.distances import BINS, DistanceCoder
-from slimlab.models.families.parts import Order, Parts
-from slimlab.models.heads import DecoupledHeads
+from slimlab.models.blocks.attention import attention_unit
+from slimlab.models.blocks.backbones import STRIDES, Staged
+from slimlab.models.blocks.basic import Convs
+from slimlab.models.blocks.csp import Csp, Elan, PyramidPool, bottleneck
+from slimlab.models.blocks.heads import DecoupledHeads
+from slimlab.models.blocks.necks import PanNeck
+from slimlab.models.coders.distances import BINS, DistanceCoder
+from slimlab.models.families.parts import BuildOptions, Parts
 from slimlab.models.losses.aligned import AlignedLoss
-from slimlab.models.necks import PanNeck
 
 # The channels at strides 2 to 32, and the units of a block.
 SCALES = {
@@ -66,7 +66,7 @@ class _Blocks:
         return bottleneck(self.convs(channels, between, 3), self.convs(between, channels, 3), shortcut)
 
 
-def build(order: Order) -> Parts:
+def build(order: BuildOptions) -> Parts:
     spec, is_11 = order.spec, order.spec.family == "yolo11"
     convs = Convs(spec.width, partial(nn.SiLU, inplace=True), 1e-3)
     channels = [*map(convs.channels, SCALES[spec.name][0])]

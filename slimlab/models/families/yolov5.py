@@ -5,13 +5,13 @@ from functools import partial
 
 from torch import nn
 
-from slimlab.models.anchors import AnchorCoder
-from slimlab.models.attention import CoordinateAttention
-from slimlab.models.backbones import STRIDES, Staged
-from slimlab.models.blocks import Convs, leaky_relu
-from slimlab.models.csp import Csp, PyramidPool, SpConvBottleneck, bottleneck
-from slimlab.models.families.parts import Order, Parts, anchored
-from slimlab.models.necks import PanNeck
+from slimlab.models.blocks.attention import CoordinateAttention
+from slimlab.models.blocks.backbones import STRIDES, Staged
+from slimlab.models.blocks.basic import Convs, leaky_relu
+from slimlab.models.blocks.csp import Csp, PyramidPool, SpConvBottleneck, bottleneck
+from slimlab.models.blocks.necks import PanNeck
+from slimlab.models.coders.anchors import AnchorCoder
+from slimlab.models.families.parts import BuildOptions, Parts, anchored
 from slimlab.models.spec import ModelSpec
 
 WIDTHS = 64, 128, 256, 512
@@ -23,7 +23,7 @@ ANCHORS_WH = [
 ]
 
 
-def build(order: Order) -> Parts:
+def build(order: BuildOptions) -> Parts:
     spec = order.spec
     convs, levels = Convs(spec.width, partial(nn.Hardswish, inplace=True), 1e-3), 3 + spec.fine_level
 

@@ -4,8 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from slimlab.models.coder import Maps, Priors
-from slimlab.models.distances import BINS, DistanceCoder
+from slimlab.models.coders.base import Maps, Priors
+from slimlab.models.coders.distances import BINS, DistanceCoder
 from slimlab.models.losses.common import Matches, Targets, divisor, overlap_loss, paired_iou, settled
 
 MATCHES_PER_BOX = 10

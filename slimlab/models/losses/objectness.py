@@ -4,8 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, one_hot
 
-from slimlab.models.anchors import AnchorCoder
-from slimlab.models.coder import Maps
+from slimlab.models.coders.anchors import AnchorCoder
+from slimlab.models.coders.base import Maps
 from slimlab.models.losses.common import Matches, Targets, divisor, overlap_loss, paired_iou, settled
 
 BOX_WEIGHT = 3.0

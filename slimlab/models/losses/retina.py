@@ -4,8 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import smooth_l1_loss
 
-from slimlab.models.anchors import DeltaCoder
-from slimlab.models.coder import Maps, corners
+from slimlab.models.coders.anchors import DeltaCoder
+from slimlab.models.coders.base import Maps, corners
 from slimlab.models.losses.common import Targets, divisor, paired_iou
 from slimlab.models.losses.ghm import GhmBoxLoss, GhmClassLoss
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from slimlab import InputError
-from slimlab.data.formats.labels import Label, Reading
+from slimlab.data.formats.labels import Label, LabelledSet
 from slimlab.data.photos import Photo
 from slimlab.data.problems import Place
 from slimlab.data.sources import open_dataset
@@ -194,7 +194,7 @@ def test_an_upside_down_photo_in_a_set_labelled_both_ways_is_refused(tmp_path):
 @pytest.mark.parametrize("bad_box", [(200, 0, 220, 20), (90, 0, 120, 20), (5.1, 5.1, 5.5, 5.5)])
 @pytest.mark.parametrize(("bad_count", "errors"), [(4, 0), (5, 1)])
 def test_losing_more_than_a_tenth_of_the_boxes_is_an_error(bad_box, bad_count, errors, tmp_path):
-    reading = Reading(lenient=True)
+    reading = LabelledSet(lenient=True)
     for box in [bad_box] * bad_count + [(0, 0, 20, 20)] * (40 - bad_count):
         reading.add(None, Photo(tmp_path / "a.png", 96, 64), [Label(Place("a.txt"), 0, box)])
     reading.finish()
@@ -205,7 +205,7 @@ def test_losing_more_than_a_tenth_of_the_boxes_is_an_error(bad_box, bad_count, e
 
 
 def test_a_second_reader_extends_the_classes():
-    reading = Reading(classes=["bud", "Bud", "leaf"])
+    reading = LabelledSet(classes=["bud", "Bud", "leaf"])
     assert reading.name_classes(["stem", "Bud", "LEAF"]) == {"stem": 3, "Bud": 1, "LEAF": 2}
     assert reading.classes == ["bud", "Bud", "leaf", "stem"]
 

@@ -9,11 +9,11 @@ import pytest
 from PIL import Image
 
 from slimlab import InputError
-from slimlab.core.letterbox import Tiling
-from slimlab.data import shelf
+from slimlab.data import image_cache
 from slimlab.data.photos import Photo
 from slimlab.data.resized import resize_all
 from slimlab.data.sources import open_dataset
+from slimlab.inference.letterbox import Tiling
 from tests.data.formats.test_readers import assert_is_the_clean_set, edit
 from tests.helpers import CLASSES, HEIGHT, WIDTH, put, scenes, textured, write_coco, write_voc, write_yolo
 
@@ -162,7 +162,7 @@ def test_input_past_a_limit_is_refused(tmp_path):
 
 @pytest.mark.parametrize("memory_bytes", [1000, 2**29])
 def test_a_tile_holds_the_pixels_that_its_boxes_name(memory_bytes, patches, monkeypatch):
-    monkeypatch.setattr(shelf, "MAX_MEMORY_BYTES", memory_bytes)
+    monkeypatch.setattr(image_cache, "MAX_MEMORY_BYTES", memory_bytes)
     views = resize_all(open_dataset(patches).split("train"), 64, Tiling(40), training=True)
     assert len(views) > 80
     for view in views:

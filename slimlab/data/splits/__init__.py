@@ -1,0 +1,1 @@
+"""Which photos train a model, and which score it."""

@@ -1,0 +1,1 @@
+"""Drawn scenes, which need no download."""

@@ -1,1 +1,0 @@
-"""Export, quantization and runtimes."""

@@ -1,0 +1,1 @@
+"""Runs a plan: the cache, the runner, its workers and the measurements."""

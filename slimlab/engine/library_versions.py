@@ -1,0 +1,36 @@
+"""The versions of the libraries that made a stage's files. They are kept with those files in the cache."""
+
+import platform
+from collections.abc import Iterable, Mapping
+from importlib.metadata import version
+
+from slimlab.stages.base import Outcome
+from slimlab.targets.runtimes import known, runtime_version
+
+_ALWAYS = ("slimlab", "torch")
+_BY_STAGE = {"export": ("onnx", "onnxsim"), "quantize": ("onnx", "nncf")}
+
+
+def stage_versions(stage_name: str, outcome: Outcome) -> dict[str, str]:
+    """In this process, which has just run the stage."""
+    packages = [*_ALWAYS, *_BY_STAGE.get(stage_name, ())]
+    runtimes = [file.runtime for file in outcome.shippables]
+    for name in runtimes:
+        packages += known(name).converters
+    installed = {package: version(package) for package in packages}
+    return {"python": platform.python_version()} | installed | runtime_versions(runtimes)
+
+
+def runtime_versions(runtimes: Iterable[str]) -> dict[str, str]:
+    return {name.partition(":")[0]: runtime_version(name) for name in runtimes}
+
+
+def merged_versions(records: Iterable[Mapping[str, str]]) -> dict[str, str]:
+    """A library that took part in several versions has them all, as in "2.8.0, 2.9.1"."""
+    seen: dict[str, list[str]] = {}
+    for record in records:
+        for library, number in record.items():
+            numbers = seen.setdefault(library, [])
+            if number not in numbers:
+                numbers.append(number)
+    return {library: ", ".join(numbers) for library, numbers in seen.items()}

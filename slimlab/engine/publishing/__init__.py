@@ -1,0 +1,1 @@
+"""Puts the models, results and report of a run under its name."""

@@ -1,0 +1,139 @@
+"""After the stages: measures each variant's files, puts them under its name, and writes the results."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from slimlab.core.files import relative_path
+from slimlab.core.outputs import Outputs
+from slimlab.devices.latency import describe_machine
+from slimlab.engine.library_versions import merged_versions, runtime_versions
+from slimlab.engine.measure import ExportedFile, exported_files, measure_all
+from slimlab.engine.publishing.model_versions import store_version
+from slimlab.engine.publishing.report_files import ReportFiles
+from slimlab.engine.publishing.run_outputs import run_outputs
+from slimlab.engine.runner import Runner, Step
+from slimlab.inference.model_files import model_parts
+from slimlab.recipe.plan import Plan, VariantPlan
+from slimlab.results.file import DataFacts, Results, Row, SearchFacts, StageFacts, VariantFacts
+from slimlab.stages.base import CHECKPOINT_NAME
+
+
+def publish(
+    runner: Runner,
+    plan: Plan,
+    steps: list[Step],
+    subjects: Sequence[ExportedFile] = (),
+    search: SearchFacts | None = None,
+    failed: dict[str, str] | None = None,
+    recipe: str | None = None,
+    force: bool = False,
+) -> Results:
+    """There is a row for each of `subjects`, or else for every exported file.
+
+    `recipe` is what `search` found. With `force`, a user's file that is in the way is replaced.
+    """
+    subjects = subjects or exported_files(steps)
+    measured = measure_all(runner, subjects, plan.latency)
+    figures = [own_figures for own_figures, _ in measured]
+    boxes = [own_boxes for _, own_boxes in measured]
+    reports = runner.workdir / "reports" / plan.name
+    with runner.store.lock(f"publish-{plan.name}"):  # another run may have the same name
+        outputs = run_outputs(plan, runner.workdir, force)
+        results = _results(
+            runner, plan, steps, list(zip(subjects, figures, strict=True)), failed or {}, outputs
+        )
+        results.search = search
+        ReportFiles(reports, outputs, runner.progress).write(results, recipe, runner.data.dataset, boxes)
+    return results
+
+
+def _results(
+    runner: Runner,
+    plan: Plan,
+    steps: list[Step],
+    measured: list[tuple[ExportedFile, dict[str, Any]]],
+    failed: dict[str, str],
+    outputs: Outputs,
+) -> Results:
+    """Hands out each variant's files, and describes them."""
+    dataset = runner.data.dataset
+    reports = runner.workdir / "reports" / plan.name
+    folders = {}
+    variants = {}
+    for variant in plan.variants:
+        if variant.name in failed:
+            continue
+        own_steps = [step for step in steps if step.variant == variant.name]
+        own_subjects = [subject for subject, _ in measured if subject.variant == variant.name]
+        folder = runner.workdir / "checkpoints" / plan.name / variant.name
+        version_folder = store_version(_files_of(own_steps, own_subjects), folder, outputs, runner.progress)
+        folders[variant.name] = relative_path(version_folder, reports)
+        checkpoint = f"{folders[variant.name]}/{CHECKPOINT_NAME}"
+        variants[variant.name] = _variant_facts(variant, own_steps, checkpoint)
+    rows = [
+        Row(**asdict(subject.shippable) | figures, variant=subject.variant) for subject, figures in measured
+    ]
+    for row in rows:
+        row.file = f"{folders[row.variant]}/{row.file}"
+
+    gate = plan.gate
+    if gate and gate.baseline:
+        gate = gate.model_copy(update={"baseline": relative_path(Path(gate.baseline), reports)})
+    made_with = [step.outcome.facts["versions"] for step in steps]
+    measured_with = runtime_versions(row.runtime for row in rows)  # the key of a measurement has these
+    return Results(
+        name=plan.name,
+        smoke=plan.smoke,
+        data=DataFacts(
+            name=dataset.name,
+            synthetic=dataset.synthetic,
+            fingerprint=dataset.fingerprint,
+            test_fingerprint=dataset.split_fingerprint("test"),
+            val_fingerprint=dataset.split_fingerprint("val"),
+            classes=dataset.classes,
+            left_out=dataset.left_out_counts(),
+            images={split: len(samples) for split, samples in dataset.splits.items()},
+        ),
+        machine=describe_machine(),
+        versions=merged_versions([*made_with, measured_with]),
+        latency=plan.latency.model_dump(),
+        rows=rows,
+        variants=variants,
+        failed=failed,
+        gate=gate,
+        cached=sorted(runner.store.used),
+    )
+
+
+def _files_of(steps: list[Step], subjects: list[ExportedFile]) -> dict[Path, str]:
+    """The last checkpoint that can be trained and the exported files, with their digests."""
+    entry = [step.entry for step in steps if step.stage.gives == "checkpoint"][-1]
+    assert entry is not None
+    exported = {part: s.entry.digests[part.name] for s in subjects for part in model_parts(s.path)}
+    return {entry.folder / CHECKPOINT_NAME: entry.digests[CHECKPOINT_NAME]} | exported
+
+
+def _variant_facts(variant: VariantPlan, steps: list[Step], checkpoint: str) -> VariantFacts:
+    setting = variant.setting
+    return VariantFacts(
+        model={"name": setting.model.name}
+        | setting.model.portable().model_dump(exclude_defaults=True, exclude={"layers"}),
+        image_size=setting.image_size,
+        tiling=setting.input_facts()[1],
+        seed=setting.seed,
+        checkpoint=checkpoint,
+        stages=[
+            StageFacts(
+                stage=step.stage.name,
+                summary=step.outcome.summary,
+                seconds=step.entry.content["seconds"],
+                entry=step.entry.folder.name,
+                options=step.stage.recorded_options(),
+                facts=step.outcome.facts,
+            )
+            for step in steps
+            if step.entry
+        ],
+    )

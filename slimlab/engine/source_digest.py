@@ -1,0 +1,39 @@
+"""A hash of the code that a piece of work runs, so that changed code never meets its old results."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+PACKAGE = Path(__file__).parents[1]
+_IMPORT = re.compile(r"^\s*from slimlab\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
+_RUNTIMES = "targets.runtimes"  # it imports its `in_*` modules by name
+
+
+@cache
+def source_digest(*modules: str) -> str:
+    """Of these modules of slimlab, and of all that they import from it, at once or later."""
+    sources: dict[str, str] = {}
+    pending = [module.removeprefix("slimlab.") for module in modules]
+    while pending:
+        if (name := pending.pop()) not in sources:
+            sources[name] = _source(name)
+            pending += _imported(name, sources[name])
+    return hashlib.sha256(repr(sorted(item for item in sources.items() if item[1])).encode()).hexdigest()
+
+
+@cache
+def _source(name: str) -> str:
+    """Empty for a name that is no module."""
+    path = PACKAGE.joinpath(*name.split("."))
+    file = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+    return file.read_text(encoding="utf-8") if file.is_file() else ""
+
+
+def _imported(name: str, source: str) -> Iterator[str]:
+    for module, names in _IMPORT.findall(source):
+        yield module
+        yield from (f"{module}.{inner}" for inner in re.findall(r"\b[a-z]\w*", names))
+    if name == _RUNTIMES:
+        yield from (f"targets.{path.stem}" for path in PACKAGE.glob("targets/in_*.py"))

@@ -1,0 +1,62 @@
+"""Times in the cache. They are taken once, so that a rerun gives the same results, or again on request."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from slimlab.devices.accelerators import device_of
+from slimlab.devices.latency import describe_machine
+from slimlab.engine.source_digest import source_digest
+from slimlab.engine.store import Store
+from slimlab.metrics.prices import Prices
+from slimlab.stages.shrink import Shrink
+
+
+class Timings:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.retime = False  # whether this run replaces the times that earlier runs took
+        self._taken: set[Path] = set()  # the entries that this run has timed
+
+    def take(self, kind: str, key: Any, measure: Callable[[], Any], replaceable: bool) -> Any:
+        """What `measure` returned, now or earlier. Trainings in the work folder pause while it runs."""
+        folder = self.store.folder(kind, key)
+
+        def work(_: Path) -> Any:
+            with self.store.timing_lock():
+                times = measure()
+            self._taken.add(folder)
+            return times
+
+        again = self.retime and replaceable and folder not in self._taken
+        return self.store.make(kind, key, work, again).content
+
+    def prices(self, runtime_name: str, threads: int, replaceable: bool) -> Prices:
+        """What INT8 convolutions cost.
+
+        Other prices prune other channels, so those that a cached model was pruned by are never replaced.
+        """
+
+        def measure() -> dict[str, float]:
+            from slimlab.targets.timing_probe import measure_prices
+
+            return measure_prices(runtime_name, threads).model_dump(exclude_defaults=True)
+
+        if self.retime and replaceable:
+            replaceable = not self._have_pruned(self.known_prices(runtime_name, threads))
+        return Prices(**self.take("prices", _prices_key(runtime_name, threads), measure, replaceable))
+
+    def known_prices(self, runtime_name: str, threads: int) -> Prices | None:
+        entry = self.store.find("prices", _prices_key(runtime_name, threads))
+        return Prices(**entry.content) if entry else None
+
+    def _have_pruned(self, prices: Prices | None) -> bool:
+        if prices is None:
+            return False
+        used = (entry.content["outcome"]["facts"].get("prices") for entry in self.store.entries(Shrink.name))
+        return prices.model_dump() in used
+
+
+def _prices_key(runtime_name: str, threads: int) -> list[Any]:
+    code = source_digest("targets.timing_probe")
+    return [runtime_name, device_of(runtime_name), threads, describe_machine(), code]

@@ -1,0 +1,1 @@
+"""Between boxes and the maps that a network gives."""

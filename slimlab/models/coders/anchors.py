@@ -1,0 +1,121 @@
+"""Boxes that are coded against anchors."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from slimlab.models.coders.base import Coder, Maps, Predictions, Priors, as_rows, corners, grid_priors
+
+MAX_LOG_SIZE = 10.0  # keeps the exponential finite
+
+
+class AnchorCoder(Coder):
+    """YOLO's, with an objectness.
+
+    A centre can move one cell each way, so that neighbouring cells learn the same object, and a size
+    reaches four times its anchor's.
+    """
+
+    anchors_wh: Tensor  # (levels, anchors a cell, 2)
+
+    def __init__(self, strides: Sequence[int], anchors_wh: Sequence[Sequence[float]]) -> None:
+        super().__init__()
+        self.strides, self.reaches = tuple(strides), [2.0 * stride for stride in strides]
+        self.register_buffer("anchors_wh", torch.tensor(anchors_wh).float().view(len(strides), -1, 2))
+        self.per_cell = self.anchors_wh.shape[1]
+
+    def fit(self, sizes_wh: np.ndarray) -> None:
+        """k-means on the logarithm of box sizes, started from their quantiles by area."""
+        points = np.log(sizes_wh[np.argsort(sizes_wh.prod(axis=1))])
+        count = len(self.strides) * self.per_cell
+        centres = points[((np.arange(count) + 0.5) / count * len(points)).astype(int)]
+        for _ in range(30):
+            nearest = ((points[:, None] - centres) ** 2).sum(axis=2).argmin(axis=1)
+            for index in np.unique(nearest):
+                centres[index] = points[nearest == index].mean(axis=0)
+        fitted = np.exp(centres[np.argsort(centres.sum(axis=1))])
+        self.anchors_wh.copy_(torch.from_numpy(fitted).view_as(self.anchors_wh))
+
+    def priors(self, maps: Maps) -> Priors:
+        return grid_priors(maps, self.strides, self.reaches, self.anchors_wh)
+
+    def read(self, maps: Maps, priors: Priors) -> Predictions:
+        logits = as_rows(maps, self.per_cell)
+        return Predictions(
+            self._boxes(logits, logits[..., :4].sigmoid(), priors), logits[..., 5:], logits[..., 4:5]
+        )
+
+    def decode(self, maps: Maps, priors: Priors) -> tuple[Tensor, Tensor]:
+        """With one sigmoid for all, which runtimes do faster than three."""
+        sigmoids = (logits := as_rows(maps, self.per_cell)).sigmoid()
+        return self._boxes(logits, sigmoids, priors), sigmoids[..., 4:5] * sigmoids[..., 5:]
+
+    def _boxes(self, logits: Tensor, sigmoids: Tensor, priors: Priors) -> Tensor:
+        centres = sigmoids[..., :2] * priors.steps + (priors.centres_xy - priors.steps / 2)
+        return corners(centres, self._halves(logits, sigmoids, priors))
+
+    def _halves(self, logits: Tensor, sigmoids: Tensor, priors: Priors) -> Tensor:
+        roots = sigmoids[..., 2:4]
+        return roots * roots * (2 * priors.sizes_wh)
+
+
+class DarknetCoder(AnchorCoder):
+    """A centre moves over `scale_x_y` cells, and a size is an exponential."""
+
+    def __init__(
+        self, strides: Sequence[int], anchors_wh: Sequence[Sequence[float]], scales_x_y: Sequence[float]
+    ) -> None:
+        super().__init__(strides, anchors_wh)
+        self.reaches = [scale * stride for scale, stride in zip(scales_x_y, strides, strict=True)]
+
+    def _halves(self, logits: Tensor, sigmoids: Tensor, priors: Priors) -> Tensor:
+        return _exponential_halves(logits[..., 2:4], priors)
+
+
+class DeltaCoder(Coder):
+    """RetinaNet's: offsets in anchor sizes, and log sizes. A cell has three sizes in three shapes."""
+
+    per_cell = 9
+    anchors_wh: Tensor
+
+    def __init__(self, strides: Sequence[int]) -> None:
+        super().__init__()
+        self.strides = tuple(strides)
+        self.register_buffer("anchors_wh", self._anchors_from(4 * strides[0]))
+
+    def fit(self, sizes_wh: np.ndarray) -> None:
+        """Makes the smallest anchor suit the set's small objects, down to its stride."""
+        small = np.quantile(np.sqrt(sizes_wh.prod(axis=1)), 0.05)
+        self.anchors_wh.copy_(self._anchors_from(float(small.clip(self.strides[0], 4 * self.strides[0]))))
+
+    def _anchors_from(self, smallest: float) -> Tensor:
+        """An anchor under two strides seldom overlaps an object by half, so only the finest level has any."""
+        strides_wide = max(2, smallest / self.strides[0])
+        sides = strides_wide * torch.tensor(self.strides)[:, None] * 2 ** (torch.arange(3) / 3)
+        sides[0] = smallest * (sides[1, 0] / smallest) ** (torch.arange(3) / 3)
+        shapes = torch.tensor([[2**0.5, 2**-0.5], [1, 1], [2**-0.5, 2**0.5]])
+        return (shapes[:, None] * sides[:, None, :, None]).flatten(1, 2)
+
+    def priors(self, maps: Maps) -> Priors:
+        return grid_priors(maps, self.strides, self.strides, self.anchors_wh)
+
+    def rows(self, maps: Maps) -> tuple[Tensor, Tensor]:
+        """The deltas (N, A, 4) and the class logits."""
+        levels = len(self.strides)
+        return as_rows(maps[:levels], self.per_cell), as_rows(maps[levels:], self.per_cell)
+
+    def read(self, maps: Maps, priors: Priors) -> Predictions:
+        deltas, class_logits = self.rows(maps)
+        centres = deltas[..., :2] * priors.sizes_wh + priors.centres_xy
+        return Predictions(corners(centres, _exponential_halves(deltas[..., 2:], priors)), class_logits)
+
+    @staticmethod
+    def encode(boxes_xyxy: Tensor, centres_xy: Tensor, sizes_wh: Tensor) -> Tensor:
+        low, high = boxes_xyxy.chunk(2, dim=1)
+        return torch.cat([((low + high) / 2 - centres_xy) / sizes_wh, ((high - low) / sizes_wh).log()], dim=1)
+
+
+def _exponential_halves(log_sizes: Tensor, priors: Priors) -> Tensor:
+    return log_sizes.clamp(max=MAX_LOG_SIZE).exp() * (priors.sizes_wh / 2)

@@ -1,1 +1,0 @@
-"""From a recipe to a results file: plan, store, runner and measurement."""

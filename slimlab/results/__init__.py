@@ -1,0 +1,1 @@
+"""The stored formats of results, bench files and gate baselines."""

@@ -1,0 +1,1 @@
+"""What files are made for: conversion, quantization and costs."""

@@ -1,0 +1,1 @@
+"""Writing and rewriting ONNX graphs."""

@@ -1,0 +1,69 @@
+"""FP16 ONNX files: half the size everywhere, and faster where the hardware computes in FP16."""
+
+from pathlib import Path
+
+import onnx
+from onnxruntime.transformers.float16 import convert_float_to_float16
+from onnxruntime.transformers.onnx_model import OnnxModel
+
+from slimlab.targets.onnx.compact import drop_unused_constants
+from slimlab.targets.onnx.graph import decoding_nodes, read_onnx
+from slimlab.targets.quiet import quiet
+
+
+def in_dtype(source: Path, folder: Path, dtype: str) -> Path:
+    if dtype == "fp32":
+        return source
+    target = folder / "fp16.onnx"
+    onnx.save(to_fp16(read_onnx(source)), target)
+    return target
+
+
+def to_fp16(model: onnx.ModelProto) -> onnx.ModelProto:
+    """Input, outputs and decoding stay float32: past 1024, FP16 holds coordinates only in whole pixels.
+
+    The converter never sees the decoding. If it were told to leave those nodes alone, it would still cast
+    each one's result to FP16, and round the constants that they share with the network.
+    """
+    model = onnx.shape_inference.infer_shapes(model)
+    decoding_names = set(decoding_nodes(model))
+    decoding = [node for node in model.graph.node if node.name in decoding_names]
+    with quiet():
+        half = convert_float_to_float16(_without(model, decoding), keep_io_types=True)
+
+    graph = half.graph
+    graph.ClearField("output")
+    graph.output.extend(model.graph.output)
+    constants = {tensor.name: tensor for tensor in model.graph.initializer}
+    for node in decoding:
+        node.input[:] = [f"{name}/fp32" if name in constants else name for name in node.input]
+    for name, tensor in constants.items():
+        tensor.name = f"{name}/fp32"
+    graph.node.extend(decoding)
+    graph.initializer.extend(constants.values())
+    drop_unused_constants(graph)
+    graph.ClearField("value_info")
+    OnnxModel.graph_topological_sort(graph, is_deterministic=True)  # the casts were appended at the end
+    return half
+
+
+def _without(model: onnx.ModelProto, decoding: list[onnx.NodeProto]) -> onnx.ModelProto:
+    """A copy that ends before these nodes, and gives what they read as its outputs."""
+    graph = model.graph
+    decoding_names = {node.name for node in decoding}
+    nodes = [node for node in graph.node if node.name not in decoding_names]
+    computed = {name for node in nodes for name in node.output}
+    read_later = {name for node in decoding for name in node.input} | {value.name for value in graph.output}
+    handed_over = computed & read_later
+    inner = computed - read_later
+    values = {value.name: value for value in (*graph.value_info, *graph.output)}
+
+    network = onnx.ModelProto()
+    network.CopyFrom(model)
+    for part in ("node", "output", "value_info"):
+        network.graph.ClearField(part)
+    network.graph.node.extend(nodes)
+    network.graph.output.extend(values[name] for name in sorted(handed_over))
+    network.graph.value_info.extend(values[name] for name in values if name in inner)
+    drop_unused_constants(network.graph)
+    return network

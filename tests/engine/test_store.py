@@ -1,0 +1,71 @@
+import json
+import signal
+from pathlib import Path
+
+import pytest
+
+from slimlab.engine.store import Store
+
+
+def write(folder):
+    (folder / "weights").write_text("right")
+    return {"made": True}
+
+
+def refuse(folder):
+    raise KeyboardInterrupt
+
+
+def test_finished_work_is_found_under_its_key_alone(tmp_path):
+    store = Store(tmp_path)
+    entry = store.make("train", {"a": 1, "b": 2}, write)
+    assert store.make("train", {"b": 2, "a": 1}, refuse) == entry
+    assert store.find("train", {"a": 1, "b": 3}) is None
+
+
+def test_interrupted_work_is_no_hit_and_finds_its_files_again(tmp_path):
+    store = Store(tmp_path)
+    with pytest.raises(KeyboardInterrupt):
+        store.make("train", 1, lambda folder: write(folder) and refuse(folder))
+    assert store.find("train", 1) is None
+    assert store.make("train", 1, lambda folder: (folder / "weights").read_text()).content == "right"
+
+
+@pytest.mark.parametrize("file", ["weights", "entry.json"])
+def test_a_damaged_entry_is_made_again(file, tmp_path):
+    store = Store(tmp_path)
+    (store.make("train", 1, write).folder / file).write_text("wrong")
+    assert store.find("train", 1) is None
+    assert (store.make("train", 1, write).folder / "weights").read_text() == "right"
+
+
+def test_a_changed_figure_in_the_manifest_is_noticed(tmp_path):
+    store = Store(tmp_path)
+    manifest = store.make("train", 1, write).folder / "entry.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"content": {"made": False}}))
+    assert store.find("train", 1) is None
+
+
+def test_work_that_was_complete_but_for_its_name_is_not_done_again(tmp_path, monkeypatch):
+    store = Store(tmp_path)
+    with monkeypatch.context() as killed, pytest.raises(KeyboardInterrupt):
+        killed.setattr(Path, "rename", lambda folder, _: refuse(folder))
+        store.make("train", 1, write)
+    assert store.make("train", 1, refuse).content == {"made": True}
+
+
+@pytest.mark.parametrize("turned_into", [None, ImportError])
+def test_ctrl_c_that_a_library_swallows_or_renames_leaves_no_entry(turned_into, tmp_path):
+    def work(folder):
+        try:
+            signal.raise_signal(signal.SIGINT)
+        except KeyboardInterrupt:
+            if turned_into:
+                raise turned_into from None
+        return write(folder)
+
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    with pytest.raises(KeyboardInterrupt):
+        Store(tmp_path).make("train", {}, work)
+    assert signal.signal(signal.SIGINT, earlier) is signal.default_int_handler
+    assert Store(tmp_path).find("train", {}) is None
