@@ -7,7 +7,7 @@ import torch
 from slimlab.checkpoint.file import load_checkpoint, save_checkpoint
 from slimlab.compression import coupling, surgery
 from slimlab.compression.cost_model import choose_cut, conv_shapes, least_share, price
-from slimlab.compression.fake_quant import start_rounding, stop_rounding
+from slimlab.compression.fake_quant import start_rounding, without_rounding
 from slimlab.compression.importance import TaylorImportance
 from slimlab.compression.refit import refit
 from slimlab.metrics.prices import INT8_BYTES, MACS
@@ -115,12 +115,13 @@ def test_a_student_is_drawn_to_its_teacher(name):
 def test_rounding_passes_gradients_and_leaves_plain_layers_on_the_int8_grid():
     model = fused(lively_model(width=0.25))
     names, exact = list(model.state_dict()), model(IMAGES)[0].detach()
+    original = copy.deepcopy(model)
     start_rounding(model, reduce_range=True)
     rounded = model.train()(IMAGES)
     assert 1e-3 < (rounded[0] - exact).std() < 0.5 * exact.std()
     sum(raw.sum() for raw in rounded).backward()
     assert all(parameter.grad.any() for parameter in model.parameters())
-    stop_rounding(model)
+    model = without_rounding(model, original)
     assert sorted(model.state_dict()) == sorted(names)
     kernels = model.neck.fine.conv.weight.flatten(1)
     steps = 64 * kernels / kernels.abs().amax(1, keepdim=True)
