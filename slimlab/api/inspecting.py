@@ -6,8 +6,8 @@ from pydantic import BaseModel
 
 from slimlab.core.errors import InputError, suggest
 from slimlab.data.formats.yolo_rows import MAX_CLASSES
-from slimlab.inference.metadata import Metadata
 from slimlab.inference.model_files import model_size_bytes
+from slimlab.inference.model_info import ModelInfo
 from slimlab.metrics.cost import Cost, Layer
 from slimlab.models.spec import BUILTIN_MODELS, ModelCard
 from slimlab.targets.runtimes import file_cost, is_exported, runtime, runtime_for
@@ -38,7 +38,7 @@ def inspect(model: str | Path, *, classes: int | None = None, image_size: int | 
     if classes is not None and not 1 <= classes <= MAX_CLASSES:
         raise InputError(f"classes: must be from 1 to {MAX_CLASSES:,}, not {classes}")
 
-    about: ModelCard | Metadata
+    about: ModelInfo
     pinned = share = None
     if is_exported(path):
         about, cost = runtime(runtime_for(path)).load(path, 1).metadata, file_cost(path)

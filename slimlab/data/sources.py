@@ -13,9 +13,10 @@ from slimlab.data.formats.detect import read_labels
 from slimlab.data.photos import Photo
 from slimlab.data.problems import Place, Problem, summarise
 from slimlab.data.splits.completion import complete_splits
-from slimlab.data.splits.memory import TrainedModel, photos_seen_by
+from slimlab.data.splits.memory import photos_seen_by
 from slimlab.data.synthetic.small_objects import STYLES, draw_small_objects
 from slimlab.data.synthetic.sugarcane import draw_sugarcane
+from slimlab.inference.model_info import ModelInfo
 from slimlab.inference.pixel_range import PixelRange
 from slimlab.inference.seen_photos import NONE_SEEN
 from slimlab.inference.split_rule import SplitRule
@@ -31,7 +32,7 @@ def open_dataset(
     source: str | Path,
     rule: SplitRule | None = None,
     lenient: bool = False,
-    models: Sequence[TrainedModel] = (),
+    models: Sequence[ModelInfo] = (),
     to_score: str | None = None,
 ) -> Dataset:
     """`source` is a folder, an archive, a data.yaml, a file that labels many images, or `builtin:<name>`.
@@ -77,7 +78,7 @@ def _draw(name: str) -> Dataset:
     return _BUILTIN[name]()
 
 
-def _range_of(models: Sequence[TrainedModel]) -> PixelRange | None:
+def _range_of(models: Sequence[ModelInfo]) -> PixelRange | None:
     ranges = list(dict.fromkeys(model.pixel_range for model in models if model.pixel_range))
     if len(ranges) > 1:
         raise InputError(

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Protocol
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from slimlab.data.dataset import Sample
 from slimlab.data.resized import Resized
 from slimlab.inference.detections import MIN_SCORE, Detections, candidates
 from slimlab.inference.letterbox import Tiling
+from slimlab.inference.model_info import ModelInfo
 from slimlab.inference.tiles import merge_views
 
 # Letterboxed uint8 (N, S, S, 3) to `boxes_xyxy` (N, A, 4) and `scores` (N, A, classes).
@@ -23,22 +23,15 @@ DETECTIONS_PER_LABEL = 3
 MIN_TILE_CAP = 30
 
 
-class About(Protocol):
-    """What a checkpoint's card and an exported file's metadata have in common."""
-
-    @property
-    def tiling(self) -> Tiling | None: ...
-    @property
-    def nms_iou(self) -> float: ...
-
-
 @dataclass(frozen=True)
 class Findings:
     samples: list[Sample]
     found: list[Detections]  # for each sample, the best first
 
 
-def find_objects(network: Network, views: Sequence[Resized], about: About, batch_size: int = 1) -> Findings:
+def find_objects(
+    network: Network, views: Sequence[Resized], about: ModelInfo, batch_size: int = 1
+) -> Findings:
     return find_at_each(network, views, about.tiling, [about.nms_iou], batch_size)[0]
 
 

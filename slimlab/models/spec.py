@@ -6,11 +6,8 @@ from pydantic import Field, model_validator
 
 from slimlab.core.errors import suggest
 from slimlab.core.options import Options
-from slimlab.inference.detections import NMS_IOU
-from slimlab.inference.letterbox import Tiling
-from slimlab.inference.pixel_range import PixelRange
-from slimlab.inference.seen_photos import NONE_SEEN, UNKNOWN, SeenPhotos
-from slimlab.inference.split_rule import SplitRule
+from slimlab.inference.model_info import ModelInfo
+from slimlab.inference.seen_photos import NONE_SEEN
 from slimlab.models.darknet_layers import MAX_LAYERS, DarknetLayer
 from slimlab.models.factories import label_of
 
@@ -145,22 +142,14 @@ class ModelSpec(Options):
         return self
 
 
-class ModelCard(Options):
-    """What travels with a model's weights, in a checkpoint and in an exported file."""
+class ModelCard(Options, ModelInfo):
+    """What a checkpoint says about its model. An exported file keeps the fields of `ModelInfo`."""
 
     spec: ModelSpec
-    classes: list[str] = Field(min_length=1)
     image_size: ImageSize
-    confidence: float = Field(0.25, ge=0, le=1)  # the score threshold with the best F1 on validation data
-    nms_iou: float = Field(NMS_IOU, ge=0, le=1)
-    tiling: Tiling | None = None
-    split: SplitRule = SplitRule()
-    seen: SeenPhotos = UNKNOWN
-    pixel_range: PixelRange | None = None  # of photos with more than 8 bits
     trained_images: int = 0  # how many its first training saw, repeats included
     untrained: bool = False  # imported without weights
     fused: bool = False
-    synthetic: bool = False  # trained on drawn scenes
 
     @model_validator(mode="before")
     @classmethod
@@ -168,6 +157,7 @@ class ModelCard(Options):
         is_untrained = isinstance(values, dict) and values.get("untrained")
         return values | {"seen": NONE_SEEN} if is_untrained else values
 
-    @property
-    def input_size(self) -> int:
-        return self.image_size
+    @model_validator(mode="after")
+    def _check_shared_fields(self) -> "ModelCard":
+        ModelInfo.__post_init__(self)
+        return self

@@ -10,9 +10,9 @@ from slimlab.core.progress import Progress
 from slimlab.data.dataset import Dataset
 from slimlab.data.resized import Resized, ResizedDataset
 from slimlab.inference.letterbox import Tiling
-from slimlab.inference.metadata import Metadata
+from slimlab.inference.model_info import ModelInfo
 from slimlab.inference.split_rule import SplitRule
-from slimlab.models.spec import ModelCard, ModelSpec
+from slimlab.models.spec import ModelSpec
 
 if TYPE_CHECKING:
     from slimlab.models.detector import Detector
@@ -69,7 +69,7 @@ class Job:
         assert self.source is not None
         return self.source
 
-    def images(self, split: str, about: ModelCard | Metadata) -> list[Resized]:
+    def images(self, split: str, about: ModelInfo) -> list[Resized]:
         return self.data.get(split, about.input_size, about.tiling)
 
     def load(self) -> "Detector":

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Protocol
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from slimlab.data.dataset import Dataset, Sample
 from slimlab.data.twins.neighbours import near_codes
 from slimlab.data.twins.sketches import BLANK, sketch
 from slimlab.data.twins.thumbnails import Thumbnail
-from slimlab.inference.pixel_range import PixelRange
+from slimlab.inference.model_info import ModelInfo
 from slimlab.inference.seen_photos import DIGEST_BYTES, SeenPhotos
 
 # Of a sketch's 64 bits. Two unrelated photos come within 9 about once in 500 million times.
@@ -22,18 +21,7 @@ MARGIN = 4
 LOOK_ALIKE_QUANTILE = 0.05
 
 
-class TrainedModel(Protocol):
-    """What a checkpoint's card and an exported file's metadata tell of a model's past."""
-
-    @property
-    def classes(self) -> list[str]: ...
-    @property
-    def seen(self) -> SeenPhotos: ...
-    @property
-    def pixel_range(self) -> PixelRange | None: ...
-
-
-def photos_seen_by(model: TrainedModel, dataset: Dataset) -> SeenPhotos:
+def photos_seen_by(model: ModelInfo, dataset: Dataset) -> SeenPhotos:
     """A model that knows none of a set's classes was not trained on that set, wherever it comes from."""
     knows_a_class = any(place >= 0 for place in dataset.places_in(model.classes))
     return model.seen if knows_a_class else replace(model.seen, complete=True)
