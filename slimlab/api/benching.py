@@ -13,7 +13,8 @@ from slimlab.core.progress import Progress
 from slimlab.devices.latency import LatencyOptions, describe_machine
 from slimlab.devices.timing import time_files
 from slimlab.inference.model_files import model_digest, model_parts
-from slimlab.results.file import BENCH_PREFIX, Results, Row
+from slimlab.results.file import BENCH_PREFIX, Results
+from slimlab.results.row import Row
 from slimlab.targets.runtimes import check_available, runtime_for, runtime_version
 
 PLAIN_PHOTO_WH = 1280, 960  # where the results do not say what they timed

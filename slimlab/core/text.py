@@ -38,6 +38,13 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """A count with its noun, like '1 photo' or '2,000 photos'. Give `plural` where an s will not do."""
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {plural or noun + 's'}"
+
+
 def as_csv(rows: Iterable[Iterable[object]]) -> str:
     """Text that a spreadsheet would take for a formula gets a leading apostrophe."""
 

@@ -9,8 +9,9 @@ from slimlab.core.outputs import Outputs
 from slimlab.gating.checks import is_selected, selected
 from slimlab.gating.shipment import Shipment, Unmeasurable
 from slimlab.inference.model_files import model_digest, model_parts
-from slimlab.results.file import Results, Row
+from slimlab.results.file import Results
 from slimlab.results.gate_options import GateOptions
+from slimlab.results.row import Row
 
 _HEAD = {"format", "name", "data"}
 _DETAILS = {"per_class", "errors", "confusion"}

@@ -6,8 +6,9 @@ from functools import partial
 from slimlab.core.units import format_points, share_of
 from slimlab.gating.shipment import Shipment, Unmeasurable
 from slimlab.gating.verdict import Check
-from slimlab.results.file import Results, Row, same_test_data
+from slimlab.results.file import Results, same_test_data
 from slimlab.results.gate_options import GateOptions
+from slimlab.results.row import Row
 
 _UNITS = {"size_bytes": "bytes", "params": "parameters", "macs": "MACs"}
 _NAMES = {"size_bytes": "size", "params": "parameters", "macs": "MACs", "ap50": "AP50", "ap": "AP50-95"}

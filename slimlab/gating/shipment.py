@@ -7,7 +7,8 @@ from pathlib import Path
 from slimlab.core.errors import InputError
 from slimlab.gating.opening import open_model
 from slimlab.inference.model_files import CHECKPOINT_SUFFIX, model_digest
-from slimlab.results.file import Results, Row
+from slimlab.results.file import Results
+from slimlab.results.row import Row
 
 
 class Unmeasurable(Exception):

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from slimlab.results.file import COMPRESSED, Results, Row, same_validation_data
+from slimlab.results.file import COMPRESSED, Results, same_validation_data
+from slimlab.results.row import Row
 
 SHIP_AP_DROP = 0.01
 LEAST_AP50 = 0.01  # below which a model is taken to find nothing

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from slimlab.report.advice import Advice, advise
-from slimlab.results.file import BASELINE, Results, Row
+from slimlab.results.file import BASELINE, Results
+from slimlab.results.row import Row
 
 
 class ComparedRow(Row):

@@ -15,7 +15,8 @@ from slimlab.inference.detections import ious
 from slimlab.inference.letterbox import Letterbox
 from slimlab.report.comparison import ComparedRun
 from slimlab.report.selection import to_ship
-from slimlab.results.file import BASELINE, Results, Row
+from slimlab.results.file import BASELINE, Results
+from slimlab.results.row import Row
 
 NAME = "examples.json"
 CHANGED = 3  # photos on which the file to ship differs most from the baseline

@@ -9,7 +9,8 @@ from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
 from slimlab.report.canvas import PALETTE, add_legend, new_axes, shown
 from slimlab.report.comparison import ComparedRow, ComparedRun
-from slimlab.results.file import Row, SearchFacts
+from slimlab.results.file import SearchFacts
+from slimlab.results.row import Row
 
 COSTS = {"latency_ms": ("latency, ms", 1), "size_bytes": ("file size, MB", 1e6), "flops": ("GFLOPs", 1e9)}
 MAX_CLASSES = 20  # in one figure

@@ -1,7 +1,8 @@
 """What each stage of a variant did to AP, size and latency."""
 
 from slimlab.core.units import format_count, format_points, format_size
-from slimlab.results.file import Results, Row
+from slimlab.results.file import Results
+from slimlab.results.row import Row
 
 HEADER = "stage", "val AP50", "params", "MACs", "size", "ms", "took", "what it did"
 

@@ -1,16 +1,13 @@
 """The results file of a run."""
 
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Any
 
 from pydantic import (
     BaseModel,
-    ConfigDict,
-    Field,
     PrivateAttr,
     ValidationError,
     field_validator,
-    model_validator,
 )
 
 from slimlab.core.errors import InputError
@@ -19,81 +16,21 @@ from slimlab.core.options import describe
 from slimlab.inference.model_files import model_parts
 from slimlab.results.budget import Budget, Point
 from slimlab.results.gate_options import GateOptions
+from slimlab.results.row import Row, StoredPath
 
 FORMAT = 1
-RESULTS_NAME, RECIPE_NAME = "results.json", "recipe.yaml"  # `compress` writes the second
-BENCH_PREFIX = "bench-"  # of the files that `bench` writes beside them
-BASELINE, COMPRESSED = "baseline", "compressed"
+RESULTS_NAME = "results.json"
+RECIPE_NAME = "recipe.yaml"  # which `compress` writes beside the results
+BENCH_PREFIX = "bench-"  # of the files that `bench` writes beside the results
+BASELINE = "baseline"  # the variant that the others are compared with
+COMPRESSED = "compressed"  # the variant that is the answer of `compress`
 SMOKE_SUFFIX = "-smoke"
 _SMOKE_TEST_PHOTOS = 4
-_MAX_PHOTO_PIXELS = 2**29
-
-Share = Annotated[float, Field(ge=0, le=1 + 1e-6)]  # with room for rounding
-Change = Annotated[float, Field(ge=-1 - 1e-6, le=1 + 1e-6)]
-Tally = Annotated[int, Field(ge=0, lt=2**63)]
-Amount = Annotated[int, Field(gt=0, lt=2**63)]
-Time = Annotated[float, Field(ge=1e-9, le=1e9)]
-StoredPath = Annotated[str, Field(pattern=r"^[^\x00]+$")]
-
-
-class ClassFigures(BaseModel):
-    ap50: Share | None
-    ap: Share | None
-    precisions: list[Share] | None = None
-
-
-class Row(BaseModel):
-    """One exported file in one runtime. Accuracy is on the test split, from 0 to 1."""
-
-    model_config = ConfigDict(extra="allow", allow_inf_nan=False)
-
-    variant: str
-    dtype: str
-    runtime: str
-    file: StoredPath  # relative to the results file
-    digest: str | None = None  # of the file's content when it was measured
-    image_size: Amount | None = None
-    tile_size: Amount | None = None
-    params: Amount
-    macs: Amount
-    flops: Amount
-    size_bytes: Amount
-    ap50: Share | None
-    ap: Share | None
-    ap_small: Share | None
-    val_ap50: Share | None = None  # these five are to choose by
-    val_ap: Share | None = None
-    val_ap_small: Share | None = None
-    val_precision: Share | None = None
-    val_recall: Share | None = None
-    ap_medium: Share | None = None
-    ap_large: Share | None = None
-    precision: Share | None = None
-    recall: Share | None = None
-    confidence: Share | None = None
-    nms_iou: Share | None = None
-    # 95 % intervals of the difference from the FP32 baseline, by a paired bootstrap over the test photos.
-    ap50_change_interval: tuple[Change, Change] | None = None
-    ap_change_interval: tuple[Change, Change] | None = None
-    per_class: dict[str, ClassFigures] = {}
-    errors: dict[str, Tally] = {}
-    confusion: list[list[Tally]] = []
-    latency_ms: Time
-    latency_p10_ms: Time | None = None
-    latency_p90_ms: Time | None = None
-    inputs: Amount = 1  # that the timed photo made: itself and any tiles
-    photo_ms: Time | None = None  # from a photo in memory to its boxes
-    photo_wh: tuple[Amount, Amount] | None = None  # of that photo
-
-    @model_validator(mode="after")
-    def _check_photo(self) -> Self:
-        """`bench` makes a photo of this size."""
-        if self.photo_wh and self.photo_wh[0] * self.photo_wh[1] > _MAX_PHOTO_PIXELS:
-            raise ValueError("photo_wh is larger than any photo that slimlab reads")
-        return self
 
 
 class DataFacts(BaseModel):
+    """The data that a run was trained and scored on. Equal fingerprints mean equal photos and labels."""
+
     name: str
     synthetic: bool
     fingerprint: str
@@ -134,6 +71,8 @@ class SearchFacts(BaseModel):
 
 
 class Results(BaseModel):
+    """What a run measured: a row for each file and runtime, and how the files were made."""
+
     format: int = FORMAT
     name: str = ""
     smoke: bool = False  # cut down to a few photos and steps, so its figures mean nothing
@@ -165,9 +104,11 @@ class Results(BaseModel):
     @classmethod
     def read(cls, path: Path) -> "Results":
         """`path` is a results file or its folder."""
-        path = path / RESULTS_NAME if path.is_dir() else path
+        if path.is_dir():
+            path = path / RESULTS_NAME
         content = read_json(path)
-        check_format(path, content.get("format") if isinstance(content, dict) else None, FORMAT)
+        stored_format = content.get("format") if isinstance(content, dict) else None
+        check_format(path, stored_format, FORMAT)
         try:
             results = cls.model_validate({"name": path.resolve().parent.name} | content)
         except ValidationError as error:
@@ -186,6 +127,7 @@ class Results(BaseModel):
         return [part for name in names for part in model_parts(self.path.parent / name)]
 
     def bench_files(self) -> list[Path]:
+        """The files that `bench` wrote beside a run's `results.json`."""
         if self.path.name != RESULTS_NAME:
             return []
         return sorted(self.path.parent.glob(f"{BENCH_PREFIX}*.json"))
@@ -196,10 +138,12 @@ class Results(BaseModel):
 
 
 def same_test_data(one: Results, other: Results) -> bool:
+    """Whether two runs are known to have been scored on the same test photos."""
     return _same_data(one, other, "test_fingerprint")
 
 
 def same_validation_data(one: Results, other: Results) -> bool:
+    """Whether two runs are known to have made their choices on the same validation photos."""
     return _same_data(one, other, "val_fingerprint")
 
 

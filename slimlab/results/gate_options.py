@@ -28,10 +28,13 @@ class RowNames(Options):
     runtime: Names | None = None
 
     def filters(self) -> dict[str, list[str]]:
+        """The names that were given, by kind: 'variant', 'dtype' or 'runtime'."""
         return {key: getattr(self, key) for key in RowNames.model_fields if getattr(self, key)}
 
 
 class GateOptions(RowNames):
+    """Limits on a file itself, and limits on its change from a baseline."""
+
     max_size: Size | None = None
     max_params: Count | None = None
     max_macs: Count | None = None

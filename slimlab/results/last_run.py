@@ -17,15 +17,18 @@ def unfinished_run(results_path: Path) -> str | None:
     path = results_path.resolve()
     if not path.is_dir() and path.name != RESULTS_NAME:
         return None
-    marker = (path if path.is_dir() else path.parent) / MARKER_NAME
+    folder = path if path.is_dir() else path.parent
+    marker = folder / MARKER_NAME
     if not marker.is_file():
         return None
     return marker.read_text("utf-8", "replace").strip() or _UNKNOWN_CAUSE
 
 
 def mark_unfinished(folder: Path, cause: str = _UNKNOWN_CAUSE) -> None:
+    """Notes that any results in `folder` are not those of the last run, and why."""
     write_text(folder / MARKER_NAME, cause + "\n")
 
 
 def mark_finished(folder: Path) -> None:
+    """Notes that the results in `folder` are those of the last run."""
     (folder / MARKER_NAME).unlink(missing_ok=True)

@@ -16,7 +16,8 @@ from slimlab.engine.publishing.run_outputs import run_outputs
 from slimlab.engine.runner import Runner, Step
 from slimlab.inference.model_files import model_parts
 from slimlab.recipe.plan import Plan, VariantPlan
-from slimlab.results.file import DataFacts, Results, Row, SearchFacts, StageFacts, VariantFacts
+from slimlab.results.file import DataFacts, Results, SearchFacts, StageFacts, VariantFacts
+from slimlab.results.row import Row
 from slimlab.stages.base import CHECKPOINT_NAME
 
 
