@@ -8,6 +8,7 @@ import click
 
 import slimlab
 from slimlab.cli import options
+from slimlab.core.progress import Progress
 from slimlab.core.text import printable
 
 _seed = click.option("--seed", default=0, help="Of the split, where the set gives none.")
@@ -50,25 +51,33 @@ def data() -> None:
 @options.force
 def check(path: str, output: str | Path | None, as_json: bool, force: bool, **split: Any) -> None:
     """Count images and boxes, list each problem, and draw the set. Exit with 2 if a run would stop."""
-    from slimlab.api.datasets import is_inside
     from slimlab.cli.progress import TerminalProgress
     from slimlab.cli.show_data import show_data
 
     with TerminalProgress() as progress:
         if output is None and not as_json:
-            output = Path("reports", f"data-{Path(path.removeprefix('builtin:')).resolve().stem}")
-            if is_inside(output, path):
-                output = None
-                progress.note(
-                    "no figures, because this is the data's own folder; name one outside it with -o"
-                )
+            output = _default_figure_folder(path, progress)
         report = slimlab.check_data(path, output=output, split=split, force=force, progress=progress)
     if as_json:
         click.echo(report.model_dump_json(indent=1))
     else:
         show_data(report)
-    if errors := [problem for problem in report.problems if problem.severity == "error"]:
-        raise slimlab.InputError(f"{errors[0].where}: {errors[0].message} (errors in all: {len(errors)})")
+    errors = [problem for problem in report.problems if problem.severity == "error"]
+    if errors:
+        first = errors[0]
+        raise slimlab.InputError(f"{first.where}: {first.message} (errors in all: {len(errors)})")
+
+
+def _default_figure_folder(data_path: str, progress: Progress) -> Path | None:
+    """A folder under reports/, or None if that would lie among the user's data."""
+    from slimlab.api.datasets import is_inside
+
+    name = Path(data_path.removeprefix("builtin:")).resolve().stem
+    folder = Path("reports", f"data-{name}")
+    if is_inside(folder, data_path):
+        progress.note("no figures, because this is the data's own folder; name one outside it with -o")
+        return None
+    return folder
 
 
 @data.command()
@@ -84,7 +93,8 @@ def convert(path: str, to: str, output: str, **split: Any) -> None:
     from slimlab.cli.progress import TerminalProgress
 
     with TerminalProgress() as progress:
-        click.echo(printable(str(slimlab.convert_data(path, output, to=to, split=split, progress=progress))))
+        folder = slimlab.convert_data(path, output, to=to, split=split, progress=progress)
+        click.echo(printable(str(folder)))
 
 
 @data.command()
@@ -98,7 +108,8 @@ def get(name: str, **given: Any) -> None:
     from slimlab.cli.progress import TerminalProgress
 
     with TerminalProgress() as progress:
-        click.echo(printable(str(slimlab.get_data(name, progress=progress, **given))))
+        folder = slimlab.get_data(name, progress=progress, **given)
+        click.echo(printable(str(folder)))
 
 
-ALL = init, data
+COMMANDS = [init, data]

@@ -19,14 +19,16 @@ BOARD_PACKAGES = {
 
 
 def launch() -> None:
+    """Runs `slimlab`. A package that is not installed gives a line of advice instead of a traceback."""
     try:
         from slimlab.cli.main import main
 
         main(prog_name="slimlab")
     except ModuleNotFoundError as error:
-        if not error.name or error.name.partition(".")[0] == "slimlab":
+        module = (error.name or "").partition(".")[0]
+        if module in ("", "slimlab"):
             raise
-        sys.stderr.write(f"Error: {_advice(error.name.partition('.')[0])}\n")
+        sys.stderr.write(f"Error: {_advice(module)}\n")
         sys.exit(InputError.exit_code)
 
 

@@ -11,10 +11,10 @@ from slimlab.core.files import BAD_PATH_ERRORS
 from slimlab.core.interrupts import interruptible
 from slimlab.core.text import printable
 
-_INTERRUPTED = 130
+_INTERRUPTED_EXIT_CODE = 130
 
 
-class _Commands(click.Group):
+class _ErrorHandlingGroup(click.Group):
     """Turns expected errors into a line and an exit code."""
 
     def invoke(self, context: click.Context) -> Any:
@@ -32,19 +32,19 @@ class _Commands(click.Group):
             code = InputError.exit_code if error.errno in BAD_PATH_ERRORS else SlimlabError.exit_code
         except KeyboardInterrupt:
             message = "interrupted; finished work is kept, and the same command goes on"
-            code = _INTERRUPTED
+            code = _INTERRUPTED_EXIT_CODE
         click.echo(f"Error: {printable(message)}", err=True)
         context.exit(code)
 
 
 @click.group(
-    cls=_Commands,
+    cls=_ErrorHandlingGroup,
     commands=[
-        *run_commands.ALL,
-        *data_commands.ALL,
-        *model_commands.ALL,
-        *report_commands.ALL,
-        *setup_commands.ALL,
+        *run_commands.COMMANDS,
+        *data_commands.COMMANDS,
+        *model_commands.COMMANDS,
+        *report_commands.COMMANDS,
+        *setup_commands.COMMANDS,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -8,6 +8,8 @@ import slimlab
 from slimlab.cli import options
 from slimlab.core.text import printable
 
+MAX_NAMED_CLASSES = 5
+
 
 @click.command()
 @click.argument("model", type=options.PATH)
@@ -47,7 +49,7 @@ def predict(model: str, source: str, **given: Any) -> None:
 def evaluate(model: str, as_json: bool, **given: Any) -> None:
     """Score a checkpoint or an exported file on labelled photos."""
     from slimlab.cli.progress import TerminalProgress
-    from slimlab.cli.show import show_evaluation
+    from slimlab.cli.show_model import show_evaluation
 
     with TerminalProgress() as progress:
         evaluation = slimlab.evaluate(model, progress=progress, **given)
@@ -68,7 +70,7 @@ def inspect(model: str, as_json: bool, **given: Any) -> None:
 
     MODEL is a built-in name such as yolov4-tiny, a checkpoint or an exported file.
     """
-    from slimlab.cli.show import show_inspection
+    from slimlab.cli.show_model import show_inspection
 
     inspection = slimlab.inspect(model, **given)
     if as_json:
@@ -107,9 +109,9 @@ def import_model(file: str, output: str, **given: Any) -> None:
     if not path.is_file():  # a device or a pipe cannot be read back
         return
     card, _ = read_header(path)
-    classes = ", ".join(card.classes[:5])
-    if len(card.classes) > 5:
-        classes += f" and {len(card.classes) - 5} more"
+    classes = ", ".join(card.classes[:MAX_NAMED_CLASSES])
+    if len(card.classes) > MAX_NAMED_CLASSES:
+        classes += f" and {len(card.classes) - MAX_NAMED_CLASSES} more"
     state = "untrained " if card.untrained else ""
     click.echo(printable(f"{state}{card.spec.name} at {card.image_size} px, for {classes}"), err=True)
     click.echo(path)
@@ -133,4 +135,4 @@ def export(checkpoint: str, output: str, **given: Any) -> None:
     click.echo(slimlab.export(checkpoint, output, **given))
 
 
-ALL = predict, evaluate, inspect, import_model, export
+COMMANDS = [predict, evaluate, inspect, import_model, export]

@@ -40,13 +40,13 @@ def _names_or_none(
     return list(names) or None
 
 
-def _only(flag: str, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def _row_filter(flag: str, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     return click.option(flag, multiple=True, callback=_names_or_none, help=f"{help} Can be repeated.")
 
 
-only_variant = _only("--variant", "Only this variant's files.")
-only_dtype = _only("--dtype", "Only fp32, fp16 or int8 files.")
-only_runtime = _only("--runtime", "Only this runtime's files.")
+only_variant = _row_filter("--variant", "Only this variant's files.")
+only_dtype = _row_filter("--dtype", "Only fp32, fp16 or int8 files.")
+only_runtime = _row_filter("--runtime", "Only this runtime's files.")
 
 
 class StrictCommand(click.Command):
@@ -76,24 +76,27 @@ factory = click.option(
 
 
 def _names_or_files(names: Iterable[str], typed: str) -> list[CompletionItem]:
-    """Shells take either kind, and not both."""
-    found = [CompletionItem(name) for name in names if typed and name.startswith(typed)]
-    return (
-        found if found and not any(Path().glob(f"{escape(typed)}*")) else [CompletionItem(typed, type="file")]
-    )
+    """A shell completes either names or files. Files win if one starts with what was typed."""
+    matching = [CompletionItem(name) for name in names if typed and name.startswith(typed)]
+    if matching and not any(Path().glob(f"{escape(typed)}*")):
+        return matching
+    return [CompletionItem(typed, type="file")]
 
 
 def complete_model(_context: click.Context, _argument: click.Parameter, typed: str) -> list[CompletionItem]:
+    """Completes a built-in model's name, or a file."""
     from slimlab.models.spec import BUILTIN_MODELS
 
     return _names_or_files(BUILTIN_MODELS, typed)
 
 
 def complete_recipe(_context: click.Context, _argument: click.Parameter, typed: str) -> list[CompletionItem]:
+    """Completes a shipped recipe's name, or a file."""
     from slimlab.recipe.file import shipped_recipes
 
     return _names_or_files(shipped_recipes(), typed)
 
 
 def terminal_width() -> int:
+    """In characters; 120 where the output is not a terminal."""
     return shutil.get_terminal_size((120, 24)).columns

@@ -14,6 +14,8 @@ LOG_EVERY_SECONDS = 30
 
 
 class TerminalProgress(Progress):
+    """Use it in a `with` block, which removes the bar at its end."""
+
     def __init__(self) -> None:
         self._console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
         self._bars = bars.Progress(
@@ -28,7 +30,7 @@ class TerminalProgress(Progress):
         )
         self._task = self._bars.add_task("", detail="", visible=False)
         self._title = ""
-        self._first: tuple[float, int] | None = None  # the time and count of the first update
+        self._first_update: tuple[float, int] | None = None  # its time, and how much was done
         self._logged_at = 0.0
 
     def __enter__(self) -> Self:
@@ -40,16 +42,20 @@ class TerminalProgress(Progress):
             self._bars.stop()
 
     def begin(self, title: str) -> None:
-        self._title, self._first, self._logged_at = printable(title), None, time.monotonic()
+        self._title = printable(title)
+        self._first_update = None
+        self._logged_at = time.monotonic()
         self._bars.remove_task(self._task)
         self._task = self._bars.add_task(self._title, total=None, detail="")
 
     def update(self, done: int, total: int, detail: str = "") -> None:
         now = time.monotonic()
-        self._first = first_time, first_done = self._first or (now, done)
+        if self._first_update is None:
+            self._first_update = (now, done)
+        first_time, first_done = self._first_update
         if done > first_done:
-            seconds = (total - done) * (now - first_time) / (done - first_done)
-            detail += f", {timedelta(seconds=round(seconds))} left"
+            seconds_left = (total - done) * (now - first_time) / (done - first_done)
+            detail += f", {timedelta(seconds=round(seconds_left))} left"
         self._bars.update(self._task, completed=done, total=total, detail=printable(detail))
         if not self._console.is_terminal and now - self._logged_at > LOG_EVERY_SECONDS:
             self._logged_at = now

@@ -51,9 +51,9 @@ def compare(
         width = options.terminal_width()
         text = slimlab.render(runs, format_name or "table", width=width, figures=figures, force=force)
         click.echo(text, nl=False)
-        return
-    format_name = format_name or _FORMAT_OF_SUFFIX.get(output.suffix.lower(), "table")
-    slimlab.render(runs, format_name, output=output, figures=figures, force=force)
+    else:
+        format_name = format_name or _FORMAT_OF_SUFFIX.get(output.suffix.lower(), "table")
+        slimlab.render(runs, format_name, output=output, figures=figures, force=force)
 
 
 @click.command(cls=options.StrictCommand)
@@ -74,7 +74,8 @@ def bench(results: str, **given: Any) -> None:
 
     with TerminalProgress() as progress:
         timed = slimlab.bench(results, progress=progress, **given)
-    click.echo(slimlab.render(slimlab.compare(timed.path), width=options.terminal_width()))
+    runs = slimlab.compare(timed.path)
+    click.echo(slimlab.render(runs, width=options.terminal_width()))
     click.echo(printable(f"Results: {timed.path}"))
 
 
@@ -113,4 +114,4 @@ def gate(target: str, **given: Any) -> None:
     click.get_current_context().exit(0 if verdict.passed else 1)
 
 
-ALL = compare, bench, gate
+COMMANDS = [compare, bench, gate]

@@ -43,7 +43,8 @@ def run(
     from slimlab.recipe.file import parse_assignments
 
     with TerminalProgress() as progress:
-        given |= {"changes": parse_assignments(assignments), "progress": progress}
+        given["changes"] = parse_assignments(assignments)
+        given["progress"] = progress
         if dry_run:
             show_plan(slimlab.plan(recipe, **given))
             return
@@ -83,7 +84,8 @@ def compress(model: str, assignments: tuple[str, ...], **given: Any) -> None:
     from slimlab.recipe.file import parse_assignments
 
     with TerminalProgress() as progress:
-        results = slimlab.compress(model, changes=parse_assignments(assignments), progress=progress, **given)
+        changes = parse_assignments(assignments)
+        results = slimlab.compress(model, changes=changes, progress=progress, **given)
     show_results(results)
     if results.search and not results.search.met:
         raise slimlab.SlimlabError(f"the budget is not met: {'; '.join(results.search.misses)}")
@@ -105,17 +107,22 @@ def cache(workdir: str, clean: bool, yes: bool, keep: tuple[str, ...]) -> None:
     from slimlab.cli.show import show_cache
     from slimlab.core.units import format_size
 
-    show_cache(items := slimlab.cache(workdir, keep=keep))
-    if not (unneeded := [item for item in items if not item.needed]):
+    items = slimlab.cache(workdir, keep=keep)
+    show_cache(items)
+    unneeded = [item for item in items if not item.needed]
+    if not unneeded:
         click.echo("Nothing to remove.")
         return
-    amount = f"{format_size(sum(item.size_bytes for item in unneeded))} in {len(unneeded)} folders"
+    size_bytes = sum(item.size_bytes for item in unneeded)
+    amount = f"{format_size(size_bytes)} in {len(unneeded)} folders"
     if not clean:
         click.echo(f"No results file refers to {amount}; --clean removes them.")
         return
-    click.echo("\n".join(printable(str(item.path)) for item in unneeded))
+    for item in unneeded:
+        click.echo(printable(str(item.path)))
     if yes or click.confirm(f"Remove these {amount}?", err=True):
-        click.echo(f"Removed {len(slimlab.clean_cache(unneeded, workdir, keep=keep))} folders.")
+        removed = slimlab.clean_cache(unneeded, workdir, keep=keep)
+        click.echo(f"Removed {len(removed)} folders.")
 
 
-ALL = run, compress, cache
+COMMANDS = [run, compress, cache]

@@ -14,9 +14,10 @@ def completion(context: click.Context, shell: str) -> None:
 
     For bash, put this line in ~/.bashrc: eval "$(slimlab completion bash)"
     """
-    script = get_completion_class(shell)
-    assert script is not None
-    click.echo(script(context.find_root().command, {}, "slimlab", "_SLIMLAB_COMPLETE").source())
+    completion_class = get_completion_class(shell)
+    assert completion_class is not None
+    completer = completion_class(context.find_root().command, {}, "slimlab", "_SLIMLAB_COMPLETE")
+    click.echo(completer.source())
 
 
 @click.command()
@@ -27,4 +28,4 @@ def schema() -> None:
     click.echo(json.dumps(recipe_schema(), indent=1))
 
 
-ALL = completion, schema
+COMMANDS = [completion, schema]

@@ -6,17 +6,19 @@ from typing import TYPE_CHECKING
 import click
 
 from slimlab.cli.tables import print_table
-from slimlab.core.text import printable
-from slimlab.data.problems import kind_of
+from slimlab.core.text import counted, printable
+from slimlab.data.problems import Severity, kind_of
 
 if TYPE_CHECKING:
     from slimlab.api.datasets import DataProblem, DataReport
 
 MAX_PLACES = 5  # of one kind of problem; --json has them all
-_SEVERITIES = "repair", "warning", "error"  # the worst comes last, where the eye lands
+# The worst comes last, where the eye lands.
+_SEVERITIES: list[Severity] = ["repair", "warning", "error"]
 
 
 def show_data(report: "DataReport") -> None:
+    """Prints the counts of each split, and then the problems, grouped by kind."""
     click.echo(printable(f"{report.name}: {report.images:,} images, {report.boxes:,} boxes") + "\n")
     _show_counts(report)
     click.echo()
@@ -43,7 +45,8 @@ def _show_counts(report: "DataReport") -> None:
 
 
 def _groups(problems: list["DataProblem"]) -> list[list["DataProblem"]]:
-    kinds = {message: kind_of(message) for message in {problem.message for problem in problems}}
+    messages = {problem.message for problem in problems}
+    kinds = {message: kind_of(message) for message in messages}
     groups = defaultdict(list)
     for problem in problems:
         groups[problem.severity, kinds[problem.message]].append(problem)
@@ -69,8 +72,5 @@ def _total(problems: list["DataProblem"]) -> str:
     if not problems:
         return "No problems."
     counts = Counter(problem.severity for problem in problems)
-    parts = []
-    for severity, count in sorted(counts.items(), key=lambda item: -_SEVERITIES.index(item[0])):
-        noun = severity if count == 1 else f"{severity}s"
-        parts.append(f"{count:,} {noun}")
+    parts = [counted(counts[severity], severity) for severity in reversed(_SEVERITIES) if counts[severity]]
     return f"Total: {', '.join(parts)}."

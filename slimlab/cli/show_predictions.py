@@ -12,6 +12,7 @@ MAX_MESSAGES = 10
 
 
 def show_predictions(result: Predictions) -> None:
+    """Prints the counts, and on standard error the files that gave no result."""
     for line in _counts(result):
         click.echo(printable(line))
     click.echo(printable(f"Boxes and counts: {result.folder}"))

@@ -10,10 +10,12 @@ from slimlab.cli.options import terminal_width
 from slimlab.core.text import printable
 
 
-def print_table(texts: list[str], figures: list[str], rows: Iterable[Sequence[str]]) -> None:
-    columns = [Column(name, overflow="fold") for name in texts]
-    columns += [Column(name, justify="right", no_wrap=True) for name in figures]
+def print_table(text_columns: list[str], number_columns: list[str], rows: Iterable[Sequence[str]]) -> None:
+    """Each row has its texts, which are folded to fit, and then its numbers, which align right."""
+    columns = [Column(name, overflow="fold") for name in text_columns]
+    columns += [Column(name, justify="right", no_wrap=True) for name in number_columns]
     table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
     for row in rows:
         table.add_row(*map(printable, row))
-    Console(width=terminal_width(), markup=False, emoji=False, highlight=False).print(table)
+    console = Console(width=terminal_width(), markup=False, emoji=False, highlight=False)
+    console.print(table)
