@@ -10,23 +10,25 @@ from types import FrameType
 @contextmanager
 def interruptible() -> Iterator[None]:
     """If Ctrl-C came during the block, it ends in KeyboardInterrupt, whatever was made of that inside."""
-    earlier, came = signal.getsignal(signal.SIGINT), False
-    if threading.current_thread() is not threading.main_thread() or not callable(earlier):
+    earlier_handler = signal.getsignal(signal.SIGINT)
+    is_main_thread = threading.current_thread() is threading.main_thread()
+    if not is_main_thread or not callable(earlier_handler):
         yield
         return
+    interrupted = False
 
     def note(number: int, frame: FrameType | None) -> None:
-        nonlocal came
+        nonlocal interrupted
         try:
-            earlier(number, frame)
+            earlier_handler(number, frame)
         except KeyboardInterrupt:
-            came = True
+            interrupted = True
             raise
 
     signal.signal(signal.SIGINT, note)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, earlier)
-        if came:
+        signal.signal(signal.SIGINT, earlier_handler)
+        if interrupted:
             raise KeyboardInterrupt

@@ -35,8 +35,8 @@ for _kind in ("bool", "int", "float", "timestamp"):
 def _check_limits(text: str, where: str) -> None:
     """Counts values as if aliases were written out, because a few lines of them can stand for billions."""
     count = 0
-    sizes: dict[str | None, int] = {}
-    open_blocks: list[tuple[str | None, int]] = []
+    sizes: dict[str | None, int] = {}  # the values that each anchor stands for
+    open_blocks: list[tuple[str | None, int]] = []  # each with its anchor, and the count at its start
     for event in yaml.parse(text, yaml.SafeLoader):
         count += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
         if isinstance(event, yaml.CollectionStartEvent):
@@ -50,6 +50,7 @@ def _check_limits(text: str, where: str) -> None:
 
 
 def parse_yaml(text: str, where: str, literal: bool = False) -> Any:
+    """A fault becomes an `InputError` that starts with `where`. With `literal`, all scalars stay text."""
     try:
         _check_limits(text, where)
         return yaml.load(text, _LiteralLoader if literal else _Loader)

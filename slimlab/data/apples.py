@@ -19,7 +19,8 @@ from slimlab.core.progress import Progress
 COMMIT = "982445d15077"
 URL = f"https://github.com/ai-agriculture-circuits-and-systems/AppleBBCH81/archive/{COMMIT}.zip"
 IMAGES = {"train": 581, "val": 175, "test": 208}
-SIDE, JPEG_QUALITY = 416, 78
+SIDE = 416
+JPEG_QUALITY = 78
 _TILE = re.compile(r"(?:^|/)(?P<stem>DSC_\d+_(?P<tree>[0-9a-z]+)_(?P<number>\d+))\.(?P<suffix>jpg|txt)$")
 _CREDIT = f"""AppleBBCH81, CC BY 4.0.
 Kodors, Zarembo, Lācis, Litavniece, Apeināns, Sondors and Pacejs (2024), doi 10.3390/drones8120734.
@@ -31,10 +32,13 @@ Changes: only the even-numbered tiles, scaled to {SIDE} px, and split by tree.
 def split_of_tree(tree: str) -> str:
     """The source's own split puts overlapping tiles on both sides."""
     lot = int(hashlib.sha1(tree.encode()).hexdigest(), 16) % 20
-    return "test" if lot < 5 else "val" if lot < 8 else "train"
+    if lot < 5:
+        return "test"
+    return "val" if lot < 8 else "train"
 
 
 def get_apples(folder: Path, url: str, progress: Progress) -> None:
+    """Downloads the archive at `url`, and writes the set into the empty `folder`."""
     with tempfile.TemporaryFile(dir=folder) as download:
         progress.begin("downloading")
         try:
@@ -55,18 +59,25 @@ def _prepare(archive: zipfile.ZipFile, folder: Path) -> Counter[str]:
     """Target names are made of the pattern's parts alone, so no entry can lead out of `folder`."""
     counts: Counter[str] = Counter()
     for name in sorted(archive.namelist()):
-        if not (tile := _TILE.search(name)) or int(tile["number"]) % 2:
+        tile = _TILE.search(name)
+        if not tile or int(tile["number"]) % 2 == 1:
             continue
-        split, is_image = split_of_tree(tile["tree"]), tile["suffix"] == "jpg"
+        split = split_of_tree(tile["tree"])
+        is_image = tile["suffix"] == "jpg"
         target = folder / ("images" if is_image else "labels") / split / f"{tile['stem']}.{tile['suffix']}"
         if target.exists():  # the archive may hold a tile in two folders
             continue
         target.parent.mkdir(parents=True, exist_ok=True)
         content = archive.read(name)
         if is_image:
-            image = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR)
-            small = cv2.resize(image, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
-            content = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1].tobytes()
+            content = _scaled_jpeg(content)
             counts[split] += 1
         target.write_bytes(content)
     return counts
+
+
+def _scaled_jpeg(content: bytes) -> bytes:
+    image = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR)
+    small = cv2.resize(image, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+    _, encoded = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])
+    return encoded.tobytes()

@@ -128,28 +128,35 @@ class Dataset:
 
     def places_in(self, classes: list[str]) -> list[int]:
         """The place of each class among a model's, by name, or -1. Unnamed classes go by their numbers."""
-
-        def unnamed(names: list[str]) -> bool:
-            return names == list(map(str, range(len(names))))
-
-        alike = len(classes) == len(self.classes)
-        if (unnamed(self.classes) or (unnamed(classes) and alike)) and not set(self.classes) <= set(classes):
+        has_same_names = set(self.classes) <= set(classes)
+        has_same_count = len(classes) == len(self.classes)
+        goes_by_number = _are_numbers(self.classes) or (_are_numbers(classes) and has_same_count)
+        if goes_by_number and not has_same_names:
             return [place if place < len(classes) else -1 for place in range(len(self.classes))]
-        places = NameIndex((name, place) for place, name in enumerate(classes))
-        return [same[0] if len(same := places.find(name)) == 1 else -1 for name in self.classes]
+        index = NameIndex((name, place) for place, name in enumerate(classes))
+        matches = [index.find(name) for name in self.classes]
+        return [places[0] if len(places) == 1 else -1 for places in matches]
 
     def unknown_to(self, classes: list[str]) -> list[str]:
         """The classes that have a box here, and no place among a model's."""
-        labelled = np.unique(np.hstack([s.class_ids for part in self.splits.values() for s in part]))
-        return [self.classes[i] for i in labelled[np.array(self.places_in(classes))[labelled] < 0]]
+        places = self.places_in(classes)
+        class_ids = [sample.class_ids for samples in self.splits.values() for sample in samples]
+        labelled = np.unique(np.hstack(class_ids))
+        return [self.classes[class_id] for class_id in labelled if places[class_id] < 0]
 
     def in_order_of(self, classes: list[str]) -> list[int]:
         """As `places_in`, but only a class without a box may be absent."""
-        if unknown := self.unknown_to(classes):
+        unknown = self.unknown_to(classes)
+        if unknown:
             raise InputError(
                 f"{self.name} has the class '{unknown[0]}', but the model knows {', '.join(classes)}"
             )
         return self.places_in(classes)
+
+
+def _are_numbers(names: list[str]) -> bool:
+    """Whether classes have no names of their own."""
+    return names == [str(number) for number in range(len(names))]
 
 
 def _content(sample: Sample) -> tuple[Any, ...]:

@@ -1,5 +1,6 @@
 """Decoded images, in memory up to a limit and in a temporary file beyond it."""
 
+import os
 import tempfile
 import threading
 import weakref
@@ -20,18 +21,21 @@ class ImageCache:
 
     def put(self, image: np.ndarray) -> Callable[[], np.ndarray]:
         """Returns the way to get the uint8 array back."""
+        shape = image.shape
+        size_bytes = image.nbytes
         with self._lock:
-            start, shape, count = self._file.seek(0, 2), image.shape, image.size
+            start = self._file.seek(0, os.SEEK_END)
             self._file.write(image.tobytes())
 
         def get() -> np.ndarray:
             with self._lock:
                 self._file.seek(start)
-                return np.frombuffer(self._file.read(count), np.uint8).reshape(shape)
+                return np.frombuffer(self._file.read(size_bytes), np.uint8).reshape(shape)
 
         return get
 
     def put_as_jpeg(self, image: np.ndarray) -> Callable[[], np.ndarray]:
         """In a sixth of the space, and not quite exact."""
-        get = self.put(cv2.imencode(".jpg", image, _JPEG)[1])
+        _, encoded = cv2.imencode(".jpg", image, _JPEG)
+        get = self.put(encoded)
         return lambda: cv2.imdecode(get(), cv2.IMREAD_COLOR)

@@ -13,6 +13,7 @@ from slimlab.inference.detections import areas
 from slimlab.inference.letterbox import InputSize, Letterbox, Tiling, letterboxes, sides_of
 
 MIN_VISIBLE_IN_TILE = 0.2  # of a box's area
+MIN_EMPTY_TILES = 2
 TILES_PER_EMPTY_TILE = 4
 
 
@@ -48,9 +49,12 @@ class Resized:
 
 
 def _labels_in(sample: Sample, view: Letterbox) -> tuple[np.ndarray, np.ndarray]:
-    corner, far = np.array([[view.left, view.top] * 2, [view.width, view.height] * 2], np.float32)
-    boxes = (sample.boxes_xyxy - corner).clip(0, far)
-    keep = ~sample.ignored & (areas(boxes) >= MIN_VISIBLE_IN_TILE * areas(sample.boxes_xyxy))
+    """The boxes that show enough in a view, in its scaled pixels, and their classes."""
+    corner = np.array([view.left, view.top] * 2, np.float32)
+    size = np.array([view.width, view.height] * 2, np.float32)
+    boxes = (sample.boxes_xyxy - corner).clip(0, size)
+    shows_enough = areas(boxes) >= MIN_VISIBLE_IN_TILE * areas(sample.boxes_xyxy)
+    keep = shows_enough & ~sample.ignored
     return boxes[keep] * view.scale_xyxy, sample.class_ids[keep]
 
 
@@ -61,33 +65,47 @@ def resize_all(
 
     To score on, they are all there and exact. To train on, most empty tiles are left out.
     """
-    cache, read_again = ImageCache(), lru_cache(1)(lambda index: samples[index].picture.read())
+    cache = ImageCache()
 
-    def tile_of(index: int, view: Letterbox) -> np.ndarray:
-        return view.resize(read_again(index))
+    @lru_cache(1)
+    def decode_again(index: int) -> np.ndarray:
+        return samples[index].picture.read()
+
+    def cut_tile(index: int, tile: Letterbox) -> np.ndarray:
+        return tile.resize(decode_again(index))
 
     def views_of(index: int) -> list[Resized]:
-        sample, picture = samples[index], samples[index].picture
-        whole, *tiles = letterboxes(picture.width, picture.height, size, tiling)
-        photo = picture.read(2 * max(sides_of(size)) if training and not tiles else None)
+        sample = samples[index]
+        whole, *tiles = letterboxes(sample.picture.width, sample.picture.height, size, tiling)
+        may_decode_smaller = training and not tiles
+        photo = sample.picture.read(2 * max(sides_of(size)) if may_decode_smaller else None)
         views = [Resized(sample, whole, cache.put(whole.resize(photo)))]
-        if not training:  # tiles are as large as their photos, and running them takes longer than decoding
-            return views + [
-                Resized(sample, tile, partial(tile_of, index, tile), is_tile=True) for tile in tiles
-            ]
-        return views + [
-            Resized(sample, t, cache.put_as_jpeg(t.resize(photo)), is_tile=True)
-            for t in _useful(sample, tiles)
-        ]
+        if training:
+            for tile in _training_tiles(sample, tiles):
+                views.append(Resized(sample, tile, cache.put_as_jpeg(tile.resize(photo)), is_tile=True))
+        else:
+            # Tiles are as large as their photos and take longer to run than to decode, so none is kept.
+            for tile in tiles:
+                views.append(Resized(sample, tile, partial(cut_tile, index, tile), is_tile=True))
+        return views
 
     return [view for views in parallel_map(views_of, range(len(samples))) for view in views]
 
 
-def _useful(sample: Sample, tiles: list[Letterbox]) -> list[Letterbox]:
+def _training_tiles(sample: Sample, tiles: list[Letterbox]) -> list[Letterbox]:
     """Those with an object, and a few without, which teach what background looks like."""
-    filled = [tile for tile in tiles if len(_labels_in(sample, tile)[1])]
-    empty = sorted(set(tiles) - set(filled), key=lambda tile: hash((tile, len(sample.class_ids))))
-    return filled + empty[: 2 + len(filled) // TILES_PER_EMPTY_TILE]
+
+    def has_object(tile: Letterbox) -> bool:
+        boxes, _ = _labels_in(sample, tile)
+        return len(boxes) > 0
+
+    def shuffled_place(tile: Letterbox) -> int:
+        return hash((tile, len(sample.class_ids)))
+
+    filled = [tile for tile in tiles if has_object(tile)]
+    empty = sorted(set(tiles) - set(filled), key=shuffled_place)
+    empty_count = MIN_EMPTY_TILES + len(filled) // TILES_PER_EMPTY_TILE
+    return filled + empty[:empty_count]
 
 
 class ResizedDataset:
@@ -98,6 +116,8 @@ class ResizedDataset:
         self._held: dict[tuple[str, InputSize, Tiling | None], list[Resized]] = {}
 
     def get(self, split: str, size: InputSize, tiling: Tiling | None = None) -> list[Resized]:
-        if (key := (split, size, tiling)) not in self._held:
-            self._held[key] = resize_all(self.dataset.split(split), size, tiling, split == "train")
+        """The views of a split at one input size."""
+        key = split, size, tiling
+        if key not in self._held:
+            self._held[key] = resize_all(self.dataset.split(split), size, tiling, training=split == "train")
         return self._held[key]

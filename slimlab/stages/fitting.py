@@ -10,7 +10,7 @@ from pydantic import Field
 
 from slimlab.core.units import format_points
 from slimlab.data.augment.direction import find_confusions
-from slimlab.data.augment.geometric import moves_to_leave_out
+from slimlab.data.augment.options import moves_to_leave_out
 from slimlab.data.resized import ResizedDataset
 from slimlab.stages.base import Job, Kind, Stage
 from slimlab.training.options import LoopOptions

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field, model_validator
 
 from slimlab.core.options import Options
-from slimlab.data.augment.geometric import Augment
+from slimlab.data.augment.options import Augment
 from slimlab.training.ranks import world_size
 
 

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slimlab.data.augment.copy_paste import paste_objects
-from slimlab.data.augment.geometric import Augment, augmented
+from slimlab.data.augment.geometric import augmented
+from slimlab.data.augment.options import Augment
 from slimlab.data.augment.photometric import Photometric, color_jitter
 from slimlab.data.resized import resize_all
 from slimlab.data.sources import open_dataset

@@ -4,7 +4,7 @@ import yaml
 
 from slimlab.core.progress import Progress
 from slimlab.data.augment.direction import find_confusions
-from slimlab.data.augment.geometric import Augment, moves_to_leave_out
+from slimlab.data.augment.options import Augment, moves_to_leave_out
 from slimlab.data.augment.orientation import FLIP, MIRROR, ORIENTATIONS, TRANSPOSE
 from slimlab.data.resized import Resized, ResizedDataset, resize_all
 from slimlab.data.sources import open_dataset

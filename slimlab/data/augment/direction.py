@@ -75,7 +75,8 @@ def _swapped_pairs(maps: np.ndarray, members: np.ndarray) -> Iterator[tuple[Orie
     """For each orientation, a table (classes, classes) of whether it turns the one into the other."""
     upright = turned(maps, ORIENTATIONS[0])
     counts = members.sum(axis=1)
-    nearer, mean_distance = {}, {}
+    nearer = {}
+    mean_distance = {}
     for orientation in ORIENTATIONS:
         distances = _distances_to_classes(1 - turned(maps, orientation) @ upright.T, members)
         nearer[orientation] = _share_nearer(distances, members)
