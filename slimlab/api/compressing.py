@@ -36,6 +36,7 @@ def compress(
     changes: Mapping[str, Any] | None = None,
     workdir: str | Path = ".",
     device: str = "auto",
+    retime: bool = False,
     force: bool = False,
     progress: Progress | None = None,
 ) -> Results:
@@ -43,6 +44,7 @@ def compress(
 
     The answer is the row of the variant `compressed`, and `results.search.met` tells whether it fits.
     `changes` are a recipe's, and the search's own, like `{"search.epochs": 40}`.
+    With `retime`, the models that were found are timed again, and the answer is chosen anew among them.
     """
     limits = {
         "max_ap_drop": max_ap_drop,
@@ -82,6 +84,7 @@ def compress(
                 plan = _checked_plan(content, changes)
         check_changes_used(changes, plan)
         runner = Runner(dataset, work_folder, device, progress or Progress())
+        runner.timings.retime = retime
         with leading(runner.data), runner.at_work(plan):
             return Compression(runner, content, changes, budget).run(options, force)
 

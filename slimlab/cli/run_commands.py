@@ -71,6 +71,7 @@ def run(
 @options.assignments
 @options.workdir
 @options.device
+@_retime
 @options.factory
 @options.force
 def compress(model: str, assignments: tuple[str, ...], **given: Any) -> None:

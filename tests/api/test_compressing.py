@@ -140,6 +140,19 @@ def test_a_model_that_is_fast_enough_is_only_quantized(compressed, dense, patche
     assert_the_figures_are_those_of(file, results, patches)
 
 
+def test_retime_gives_a_new_verdict_on_the_same_models(compressed, dense, patches, monkeypatch):
+    options = "retimed", "--max-latency=60000ms", "--set=latency.runs=4"
+    assert compress_again(compressed, dense, patches, *options)[1].search.met
+    for stage in STAGES.values():
+        monkeypatch.setattr(stage, "run", None)
+    monkeypatch.setattr(measure, "time_files", lambda files, *_: [{"latency_ms": 70_000.0}] * len(files))
+    outcome, retimed, _ = compress_again(compressed, dense, patches, *options, "--retime")
+    assert (outcome.exit_code, answer(retimed).latency_ms) == (1, 70_000)
+
+    monkeypatch.setattr(measure, "time_files", None)
+    assert compress_again(compressed, dense, patches, *options)[1].rows == retimed.rows
+
+
 def test_a_busy_moment_does_not_make_a_step_look_slow(monkeypatch):
     search, busyness = Compression(None, {}, {}, None), iter([1, 1.5, 0.8])
 
