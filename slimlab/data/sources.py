@@ -43,21 +43,22 @@ def open_dataset(
     """
     if str(source).startswith(BUILTIN_PREFIX):
         return _draw(str(source))
-    name, reading = read_labels(source, lenient)
-    pictures = [sample.picture for part in reading.samples.values() for sample in part]
+    name, labelled_set = read_labels(source, lenient)
+    pictures = [sample.picture for part in labelled_set.samples.values() for sample in part]
     photos = [picture for picture in pictures if isinstance(picture, Photo)]
     pixel_range = _range_of(models) or fit_range(photos)
     given = {
-        split: [with_range(sample, pixel_range) for sample in part] for split, part in reading.samples.items()
+        split: [with_range(sample, pixel_range) for sample in part]
+        for split, part in labelled_set.samples.items()
     }
 
-    unsplit = Dataset(name, reading.classes, {}, pixel_range=pixel_range)
+    unsplit = Dataset(name, labelled_set.classes, {}, pixel_range=pixel_range)
     seen = NONE_SEEN
     for model in models:
         seen |= photos_seen_by(model, unsplit)
     splits = complete_splits(name, given, rule or SplitRule(), seen, to_score)
 
-    problems = list(reading.problems)
+    problems = list(labelled_set.problems)
     for sample, error in splits.unreadable:
         if not lenient:
             raise InputError(with_archive_paths(str(error)))
@@ -66,7 +67,7 @@ def open_dataset(
     problems += [photo.problem() for photo in splits.left_out]
 
     dataset = replace(unsplit, splits=splits.samples, left_out=splits.left_out, problems=problems)
-    notes = summarise(problem for problem in reading.problems if problem.severity != "error")
+    notes = summarise(problem for problem in labelled_set.problems if problem.severity != "error")
     if pixel_range:
         notes.append(f"pixels of more than 8 bits are read from {pixel_range}")
     return replace(dataset, notes=notes + splits.notes + dataset.left_out_notes())

@@ -30,58 +30,66 @@ def path_of(sample: Sample) -> Path:
     return sample.picture.path
 
 
-def all_samples(reading: LabelledSet) -> list[Sample]:
-    return [sample for samples in reading.samples.values() for sample in samples]
+def all_samples(labelled_set: LabelledSet) -> list[Sample]:
+    return [sample for samples in labelled_set.samples.values() for sample in samples]
 
 
-def settle_loose_photos(reading: LabelledSet) -> None:
+def settle_loose_photos(labelled_set: LabelledSet) -> None:
     """Beside a given training split, a photo in no split is left out: either side would be a guess."""
-    if not reading.samples.get("train") or not reading.samples.get(None):
+    if not labelled_set.samples.get("train") or not labelled_set.samples.get(None):
         return
-    labelled_count = sum(len(sample.class_ids) > 0 for sample in all_samples(reading))
-    loose = reading.samples.pop(None)
+    labelled_count = sum(len(sample.class_ids) > 0 for sample in all_samples(labelled_set))
+    loose = labelled_set.samples.pop(None)
     paths = set(map(path_of, loose))
-    reading.problems[:] = [
+    labelled_set.problems[:] = [
         problem
-        for problem in reading.problems
+        for problem in labelled_set.problems
         if problem.severity != "repair" or problem.place.file not in paths
     ]
     for sample in loose:
         if not len(sample.class_ids):
-            reading.repaired("images without boxes that lie in no split, left out", path_of(sample))
+            labelled_set.repaired("images without boxes that lie in no split, left out", path_of(sample))
     labelled = [path_of(sample) for sample in loose if len(sample.class_ids)]
-    leave_out_loose(reading, labelled, labelled_count, _MAX_LOOSE_SHARE)
+    leave_out_loose(labelled_set, labelled, labelled_count, _MAX_LOOSE_SHARE)
 
 
-def leave_out_loose(reading: LabelledSet, loose: list[Path], labelled_count: int, max_share: float) -> None:
+def leave_out_loose(
+    labelled_set: LabelledSet, loose: list[Path], labelled_count: int, max_share: float
+) -> None:
     for image in loose:
-        reading.repaired("labelled photos that lie in no split, left out", image)
-    refuse_many_loose(reading, loose, labelled_count, max_share)
+        labelled_set.repaired("labelled photos that lie in no split, left out", image)
+    refuse_many_loose(labelled_set, loose, labelled_count, max_share)
 
 
-def refuse_many_loose(reading: LabelledSet, loose: list[Path], labelled_count: int, max_share: float) -> None:
+def refuse_many_loose(
+    labelled_set: LabelledSet, loose: list[Path], labelled_count: int, max_share: float
+) -> None:
     if len(loose) > max_share * labelled_count:
-        reading.refuse(
+        labelled_set.refuse(
             Place(loose[0]),
             f"{len(loose)} of the {labelled_count} labelled photos lie in no split, like this one, while the "
             "others have one; put them in a split's folder or list, or move them out of the set",
         )
 
 
-def list_unused(reading: LabelledSet, listing: Listing, used: set[Path]) -> None:
-    known = {str(problem.place.file) for problem in reading.problems}
+def list_unused(labelled_set: LabelledSet, listing: Listing, used: set[Path]) -> None:
+    known = {str(problem.place.file) for problem in labelled_set.problems}
     known.update(map(str, used))
-    known.update(str(path_of(sample)) for sample in all_samples(reading))
+    known.update(str(path_of(sample)) for sample in all_samples(labelled_set))
     for file in listing.files:
         if str(file) not in known and not is_paperwork(file):
-            reading.repaired(_REASONS.get(file.suffix.lower(), "files of an unknown kind, passed over"), file)
+            labelled_set.repaired(
+                _REASONS.get(file.suffix.lower(), "files of an unknown kind, passed over"), file
+            )
     for link in listing.broken_links:
-        reading.repaired("links that lead nowhere, passed over", link)
+        labelled_set.repaired("links that lead nowhere, passed over", link)
     for reason, path in listing.skipped:
-        reading.repaired(reason, path)
+        labelled_set.repaired(reason, path)
 
 
-def refuse_mostly_unread(reading: LabelledSet, root: Path, listing: Listing, image_stems: set[str]) -> None:
+def refuse_mostly_unread(
+    labelled_set: LabelledSet, root: Path, listing: Listing, image_stems: set[str]
+) -> None:
     """A HEIC or raw file beside a JPEG of its name is no loss."""
     readable_count = len(with_suffix(listing.files, *IMAGE_SUFFIXES))
     causes = {
@@ -96,4 +104,4 @@ def refuse_mostly_unread(reading: LabelledSet, root: Path, listing: Listing, ima
         lost = [photo for photo in photos if folded(photo.stem) not in image_stems]
         if len(lost) > readable_count:
             total = len(lost) + readable_count
-            reading.refuse(Place(root), f"{len(lost)} of {total} photos {cause.format(lost[0].name)}")
+            labelled_set.refuse(Place(root), f"{len(lost)} of {total} photos {cause.format(lost[0].name)}")

@@ -28,44 +28,44 @@ def is_coco(content: Any) -> bool:
     return isinstance(content, dict) and {"images", "categories"} <= content.keys()
 
 
-def read_coco(reading: LabelledSet, finder: ImageFinder, contents: dict[Path, Any]) -> None:
+def read_coco(labelled_set: LabelledSet, finder: ImageFinder, contents: dict[Path, Any]) -> None:
     documents = {}
-    for path in _detection_files(reading, contents):
+    for path in _detection_files(labelled_set, contents):
         try:
             documents[path] = File.model_validate(contents[path])
         except ValidationError as error:
             raise InputError(f"{path}: {describe(error)}") from None
     # Classes are matched by name, because each split's file may number them differently.
-    categories = {path: _classes(reading, path, document) for path, document in documents.items()}
+    categories = {path: _classes(labelled_set, path, document) for path, document in documents.items()}
     in_order = sorted((category for own in categories.values() for category in own), key=_number)
-    ids_by_name = reading.name_classes(category.name for category in in_order)
+    ids_by_name = labelled_set.name_classes(category.name for category in in_order)
 
     entries = []
     for path, document in documents.items():
         class_ids = {category.id: ids_by_name[category.name] for category in categories[path]}
-        own_entries = _entries(reading, finder, path, document, class_ids)
-        with reading.attempt(Place(path)):
+        own_entries = _entries(labelled_set, finder, path, document, class_ids)
+        with labelled_set.attempt(Place(path)):
             _check_box_layout(path, own_entries)
             entries += own_entries
-    add_photos(reading, entries)
+    add_photos(labelled_set, entries)
 
 
-def _detection_files(reading: LabelledSet, contents: dict[Path, Any]) -> list[Path]:
+def _detection_files(labelled_set: LabelledSet, contents: dict[Path, Any]) -> list[Path]:
     """Without the files for COCO's other tasks, which list the same images again."""
     any_annotated = any("annotations" in content for content in contents.values())
     paths = []
     for path, content in contents.items():
         twin = path.with_name(_OTHER_TASK.sub("instances", path.name, count=1))
         if twin != path and twin in contents:
-            reading.repaired("COCO files for another task, passed over for the instances file", path)
+            labelled_set.repaired("COCO files for another task, passed over for the instances file", path)
         elif any_annotated and "annotations" not in content:
-            reading.repaired("COCO files without annotations, passed over", path)
+            labelled_set.repaired("COCO files without annotations, passed over", path)
         else:
             paths.append(path)
     return paths
 
 
-def _classes(reading: LabelledSet, path: Path, document: File) -> list[Category]:
+def _classes(labelled_set: LabelledSet, path: Path, document: File) -> list[Category]:
     """Without the categories that are no class: Roboflow's parent of all the others, and background."""
     name_by_id: dict[str, str] = {}
     for category in document.categories:
@@ -77,7 +77,7 @@ def _classes(reading: LabelledSet, path: Path, document: File) -> list[Category]
     for category in document.categories:
         is_parent = child_counts[category.name] > 0 and category.supercategory != category.name
         if category.id not in used_ids and (is_parent or category.name in _BACKGROUND_NAMES):
-            reading.repaired("parent or background categories without a box, which are no class", path)
+            labelled_set.repaired("parent or background categories without a box, which are no class", path)
         else:
             classes.append(category)
     return classes
@@ -89,7 +89,7 @@ def _number(category: Category) -> float:
 
 
 def _entries(
-    reading: LabelledSet, finder: ImageFinder, path: Path, document: File, class_ids: dict[str, int]
+    labelled_set: LabelledSet, finder: ImageFinder, path: Path, document: File, class_ids: dict[str, int]
 ) -> list[LabelledPhoto]:
     labels: dict[str, list[Label]] = {image.id: [] for image in document.images}
     if len(labels) < len(document.images):
@@ -97,17 +97,17 @@ def _entries(
     for number, item in enumerate(document.annotations, 1):
         where = Place(path, number, "annotation")
         if item.category_id not in class_ids:
-            reading.refuse(where, f"category {item.category_id} is not under 'categories'")
+            labelled_set.refuse(where, f"category {item.category_id} is not under 'categories'")
         elif item.image_id not in labels:
-            reading.refuse(where, f"image {item.image_id} is not under 'images'")
+            labelled_set.refuse(where, f"image {item.image_id} is not under 'images'")
         else:
-            labels[item.image_id] += _label(reading, where, item, class_ids[item.category_id])
+            labels[item.image_id] += _label(labelled_set, where, item, class_ids[item.category_id])
 
     file_split = split_of_file(path, finder.root)
     entries = []
     for number, listed in enumerate(document.images, 1):
         place = Place(path, number, "image")
-        with reading.attempt(place):
+        with labelled_set.attempt(place):
             image = finder.claim(listed.file_name, place, file_split)
             split = file_split or split_of_folder(image, finder.root)
             size = stated_size(listed.width, listed.height)
@@ -115,22 +115,22 @@ def _entries(
     return entries
 
 
-def _label(reading: LabelledSet, where: Place, item: Annotation, class_id: int) -> list[Label]:
+def _label(labelled_set: LabelledSet, where: Place, item: Annotation, class_id: int) -> list[Label]:
     """The annotation's label, or nothing."""
     crowd = bool(item.iscrowd)
     if item.bbox and item.has_box:
         x, y, width, height = item.bbox
         return [Label(where, class_id, (x, y, x + width, y + height), crowd)]
     if not item.segmentation:
-        reading.left_out("annotations with neither 'bbox' nor 'segmentation', left out", where)
+        labelled_set.left_out("annotations with neither 'bbox' nor 'segmentation', left out", where)
         return []
     outline = segmentation_outline(item.segmentation)
     if outline is None:
-        reading.refuse(
+        labelled_set.refuse(
             where, "has no 'bbox', and its 'segmentation' is neither polygons nor a run-length mask"
         )
         return []
-    return [reading.bounding(where, class_id, outline)._replace(ignored=crowd)]
+    return [labelled_set.bounding(where, class_id, outline)._replace(ignored=crowd)]
 
 
 def _check_box_layout(path: Path, entries: list[LabelledPhoto]) -> None:

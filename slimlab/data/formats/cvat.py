@@ -21,16 +21,16 @@ _AREA_SHAPES = ("box", "polygon", "ellipse", "mask")
 _AREA_LABEL_TYPES = ("any", "rectangle", "bbox", "polygon", "ellipse", "mask")
 
 
-def read_cvat(reading: LabelledSet, finder: ImageFinder, documents: dict[Path, Element]) -> None:
-    class_ids = reading.name_classes(_class_names(list(documents.values())))
+def read_cvat(labelled_set: LabelledSet, finder: ImageFinder, documents: dict[Path, Element]) -> None:
+    class_ids = labelled_set.name_classes(_class_names(list(documents.values())))
     entries = []
     for path, document in documents.items():
-        entries += _photos(reading, finder, path, document, class_ids)
+        entries += _photos(labelled_set, finder, path, document, class_ids)
         if document.find("track") is not None:
-            with reading.attempt(Place(path)):
-                entries += _frames(reading, finder, path, document, class_ids)
-    order_corners(reading, entries)
-    add_photos(reading, entries)
+            with labelled_set.attempt(Place(path)):
+                entries += _frames(labelled_set, finder, path, document, class_ids)
+    order_corners(labelled_set, entries)
+    add_photos(labelled_set, entries)
 
 
 def _class_names(documents: list[Element]) -> list[str]:
@@ -50,7 +50,7 @@ def _class_names(documents: list[Element]) -> list[str]:
 
 
 def _photos(
-    reading: LabelledSet, finder: ImageFinder, path: Path, document: Element, class_ids: dict[str, int]
+    labelled_set: LabelledSet, finder: ImageFinder, path: Path, document: Element, class_ids: dict[str, int]
 ) -> list[LabelledPhoto]:
     file_split = _split_of_export(finder, path, document)
     entries = []
@@ -58,17 +58,19 @@ def _photos(
         place = place_of(listed, path)
         subset = listed.get("subset", "")
         split = split_named(subset) or file_split
-        with reading.attempt(place):
+        with labelled_set.attempt(place):
             image = finder.claim(listed.get("name", ""), place, split, [f"images/{subset}", "images"])
             split = split or split_of_folder(image, finder.root)
-            labels = _labels(reading, path, [(shape.get("label", ""), shape) for shape in listed], class_ids)
+            labels = _labels(
+                labelled_set, path, [(shape.get("label", ""), shape) for shape in listed], class_ids
+            )
             size = stated_size(listed.get("width"), listed.get("height"))
             entries.append(LabelledPhoto(place, split, Photo.open(image), labels, size))
     return entries
 
 
 def _frames(
-    reading: LabelledSet, finder: ImageFinder, path: Path, document: Element, class_ids: dict[str, int]
+    labelled_set: LabelledSet, finder: ImageFinder, path: Path, document: Element, class_ids: dict[str, int]
 ) -> list[LabelledPhoto]:
     file_split = _split_of_export(finder, path, document)
     width = document.findtext("meta//original_size/width")
@@ -76,10 +78,10 @@ def _frames(
     entries = []
     for image, shapes in shapes_by_frame(finder, path, document).items():
         place = Place(image)
-        with reading.attempt(place):
+        with labelled_set.attempt(place):
             photo = Photo.open(finder.take(image, Place(path)))
             split = file_split or split_of_folder(image, finder.root)
-            labels = _labels(reading, path, shapes, class_ids)
+            labels = _labels(labelled_set, path, shapes, class_ids)
             entries.append(LabelledPhoto(place, split, photo, labels, stated_size(width, height)))
     return entries
 
@@ -89,37 +91,37 @@ def _split_of_export(finder: ImageFinder, path: Path, document: Element) -> str 
     return split_of_file(path, finder.root) or split_named(subset)
 
 
-def _labels(reading: LabelledSet, path: Path, shapes: Shapes, class_ids: dict[str, int]) -> list[Label]:
+def _labels(labelled_set: LabelledSet, path: Path, shapes: Shapes, class_ids: dict[str, int]) -> list[Label]:
     labels = []
     for name, shape in shapes:
         where = place_of(shape, path)
         if shape.tag in _AREA_SHAPES and name:
             try:
-                labels.append(_label(reading, where, shape, class_ids[name]))
+                labels.append(_label(labelled_set, where, shape, class_ids[name]))
             except (KeyError, ValueError):
-                reading.refuse(where, f"the <{shape.tag}> lacks numbers for its corners")
+                labelled_set.refuse(where, f"the <{shape.tag}> lacks numbers for its corners")
         elif shape.tag in _AREA_SHAPES:
-            reading.left_out("shapes without a class, left out", where)
+            labelled_set.left_out("shapes without a class, left out", where)
         elif shape.tag == "tag":
-            reading.repaired("tags of whole images, left out", where)
+            labelled_set.repaired("tags of whole images, left out", where)
         elif name in class_ids and shape.get("group_id", "0") == "0":
-            reading.left_out("shapes that are no box or polygon, left out", where)
+            labelled_set.left_out("shapes that are no box or polygon, left out", where)
         else:
-            reading.repaired("shapes that are no box or polygon, left out", where)
+            labelled_set.repaired("shapes that are no box or polygon, left out", where)
     return labels
 
 
-def _label(reading: LabelledSet, where: Place, shape: Element, class_id: int) -> Label:
+def _label(labelled_set: LabelledSet, where: Place, shape: Element, class_id: int) -> Label:
     def numbers(*keys: str) -> list[float]:
         return [float(shape.attrib[key]) for key in keys]
 
     degrees = float(shape.get("rotation", 0))
     if shape.tag == "polygon":
         points = [point.split(",") for point in shape.attrib["points"].split(";")]
-        return reading.bounding(where, class_id, np.array(points, float).reshape(-1, 2))
+        return labelled_set.bounding(where, class_id, np.array(points, float).reshape(-1, 2))
     if shape.tag == "ellipse":
         x, y, x_radius, y_radius = numbers("cx", "cy", "rx", "ry")
-        return reading.bounding(where, class_id, ellipse_outline((x, y), (x_radius, y_radius), degrees))
+        return labelled_set.bounding(where, class_id, ellipse_outline((x, y), (x_radius, y_radius), degrees))
     if shape.tag == "mask":
         x, y, width, height = numbers("left", "top", "width", "height")
         return Label(where, class_id, (x, y, x + width, y + height))
@@ -127,4 +129,4 @@ def _label(reading: LabelledSet, where: Place, shape: Element, class_id: int) ->
     if not degrees:
         return Label(where, class_id, (x1, y1, x2, y2))
     centre = (x1 + x2) / 2, (y1 + y2) / 2
-    return reading.bounding(where, class_id, box_outline((x1, y1, x2, y2), degrees, centre))
+    return labelled_set.bounding(where, class_id, box_outline((x1, y1, x2, y2), degrees, centre))

@@ -24,16 +24,16 @@ def read_labels(source: str | Path, lenient: bool = False) -> tuple[str, Labelle
     if not path.exists():
         raise InputError(f"{source}: no such file or folder")
     forget_folders()
-    reading = LabelledSet(lenient)
+    labelled_set = LabelledSet(lenient)
     if not is_archive(path):
-        _read(reading, path, source)
-        return data_root(path).name, reading
+        _read(labelled_set, path, source)
+        return data_root(path).name, labelled_set
     try:
-        _read(reading, path, source)
+        _read(labelled_set, path, source)
     except InputError as error:
         raise InputError(with_archive_paths(str(error))) from None
-    reading.problems[:] = map(_in_archive, reading.problems)
-    return path.stem, reading
+    labelled_set.problems[:] = map(_in_archive, labelled_set.problems)
+    return path.stem, labelled_set
 
 
 def data_root(path: Path) -> Path:
@@ -43,42 +43,44 @@ def data_root(path: Path) -> Path:
     return path.parent.parent if path.parent.name.lower() == "annotations" else path.parent
 
 
-def _read(reading: LabelledSet, path: Path, source: str | Path) -> None:
+def _read(labelled_set: LabelledSet, path: Path, source: str | Path) -> None:
     if is_archive(path):
         folder = unpacked(path)
         files = SetFiles(folder, list_folder(folder), archive_folder=folder)
-        read_set(reading, files)
+        read_set(labelled_set, files)
     elif path.is_dir():
         files = files_of_folder(path)
-        read_set(reading, files)
-        _take_own_split(reading, path)
+        read_set(labelled_set, files)
+        _take_own_split(labelled_set, path)
     elif path.suffix.lower() in CONFIG_SUFFIXES:
         config = Config.read(path)
         files = files_of_config(config)
-        read_set(reading, files, config)
+        read_set(labelled_set, files, config)
     else:
-        files = read_file_of_labels(reading, data_root(path), path)
-        _take_own_split(reading, files.root)
+        files = read_file_of_labels(labelled_set, data_root(path), path)
+        _take_own_split(labelled_set, files.root)
 
-    refuse_mostly_unread(reading, files.root, files.listing, files.image_stems)
-    reading.finish()
-    settle_loose_photos(reading)
-    list_unused(reading, files.listing, files.used)
-    _refuse_no_boxes(reading, source)
+    refuse_mostly_unread(labelled_set, files.root, files.listing, files.image_stems)
+    labelled_set.finish()
+    settle_loose_photos(labelled_set)
+    list_unused(labelled_set, files.listing, files.used)
+    _refuse_no_boxes(labelled_set, source)
 
 
-def _take_own_split(reading: LabelledSet, folder: Path) -> None:
+def _take_own_split(labelled_set: LabelledSet, folder: Path) -> None:
     split = own_split(folder)
-    has_inner_splits = any(samples for name, samples in reading.samples.items() if name not in (None, split))
+    has_inner_splits = any(
+        samples for name, samples in labelled_set.samples.items() if name not in (None, split)
+    )
     if split and not has_inner_splits:
-        reading.samples[split] += reading.samples.pop(None, [])
+        labelled_set.samples[split] += labelled_set.samples.pop(None, [])
 
 
-def _refuse_no_boxes(reading: LabelledSet, source: str | Path) -> None:
-    has_errors = any(problem.severity == "error" for problem in reading.problems)
-    has_boxes = any(len(sample.class_ids) for samples in reading.samples.values() for sample in samples)
+def _refuse_no_boxes(labelled_set: LabelledSet, source: str | Path) -> None:
+    has_errors = any(problem.severity == "error" for problem in labelled_set.problems)
+    has_boxes = any(len(sample.class_ids) for samples in labelled_set.samples.values() for sample in samples)
     if not has_errors and not has_boxes:
-        found = "; ".join(["", *summarise(reading.problems)])
+        found = "; ".join(["", *summarise(labelled_set.problems)])
         raise InputError(
             f"{source}: found no labelled images (YOLO, VOC, COCO, CVAT, Label Studio or LabelMe){found}"
         )

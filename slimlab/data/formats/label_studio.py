@@ -30,7 +30,7 @@ def is_label_studio(content: Any) -> bool:
     return any(is_full_task(record) or is_minimal_task(record) for record in content)
 
 
-def read_label_studio(reading: LabelledSet, finder: ImageFinder, contents: dict[Path, Any]) -> None:
+def read_label_studio(labelled_set: LabelledSet, finder: ImageFinder, contents: dict[Path, Any]) -> None:
     tasks: dict[Place, Task] = {}
     for path, content in contents.items():
         try:
@@ -39,34 +39,34 @@ def read_label_studio(reading: LabelledSet, finder: ImageFinder, contents: dict[
             }
         except ValidationError as error:
             raise InputError(f"{path}: {describe(error)}") from None
-    regions_of = _labelled_regions(reading, tasks)
+    regions_of = _labelled_regions(labelled_set, tasks)
     objects = [region for regions in regions_of.values() for region in regions if _is_object(region)]
-    class_ids = reading.name_classes(sorted(region.names[0] for region in objects))
+    class_ids = labelled_set.name_classes(sorted(region.names[0] for region in objects))
 
     by_upload_name = NameIndex((name, image) for image in finder.images for name in _upload_names(image))
     entries = []
     for place, regions in regions_of.items():
         path = Path(place.file)
         split = split_of_file(path, finder.root)
-        with reading.attempt(place):
+        with labelled_set.attempt(place):
             address = _image_address(tasks[place], regions, place)
             image = finder.claim(_own_name(address, finder, by_upload_name, place), place, split)
             entry = LabelledPhoto(place, split or split_of_folder(image, finder.root), Photo.open(image), [])
-            _add_labels(reading, entry, regions, class_ids)
+            _add_labels(labelled_set, entry, regions, class_ids)
             entries.append(entry)
-    add_photos(reading, entries)
+    add_photos(labelled_set, entries)
 
 
-def _labelled_regions(reading: LabelledSet, tasks: dict[Place, Task]) -> dict[Place, list[Region]]:
+def _labelled_regions(labelled_set: LabelledSet, tasks: dict[Place, Task]) -> dict[Place, list[Region]]:
     """Only what people submitted: a model's predictions and unsent drafts are no labels."""
     regions_of = {}
     for place, task in tasks.items():
         annotations = [annotation for annotation in task.annotations if not annotation.was_cancelled]
         if not annotations:
-            reading.repaired("tasks that are not labelled yet, left out", place)
+            labelled_set.repaired("tasks that are not labelled yet, left out", place)
             continue
         if len(annotations) > 1:
-            reading.repaired("tasks with several annotations, of which the last is used", place)
+            labelled_set.repaired("tasks with several annotations, of which the last is used", place)
         regions_of[place] = annotations[-1].regions()
     return regions_of
 
@@ -76,7 +76,7 @@ def _is_object(region: Region) -> bool:
 
 
 def _add_labels(
-    reading: LabelledSet, entry: LabelledPhoto, regions: list[Region], class_ids: dict[str, int]
+    labelled_set: LabelledSet, entry: LabelledPhoto, regions: list[Region], class_ids: dict[str, int]
 ) -> None:
     sizes = [stated_size(region.shape.original_width, region.shape.original_height) for region in regions]
     entry.stated_wh = next(filter(None, sizes), None)
@@ -86,11 +86,11 @@ def _add_labels(
         value = region.shape.value
         if _is_object(region):
             class_id = class_ids[region.names[0]]
-            entry.labels.append(reading.bounding(entry.place, class_id, value.outline(entry.frame_wh)))
+            entry.labels.append(labelled_set.bounding(entry.place, class_id, value.outline(entry.frame_wh)))
         elif value.has_area or value.format or any(name in class_ids for name in region.names):
-            reading.left_out(what, entry.place)
+            labelled_set.left_out(what, entry.place)
         else:
-            reading.repaired(what, entry.place)
+            labelled_set.repaired(what, entry.place)
 
 
 def _image_address(task: Task, regions: list[Region], place: Place) -> str:

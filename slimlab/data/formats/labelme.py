@@ -82,36 +82,40 @@ def is_labelme(content: Any) -> bool:
     return any(key in content for key in ("imagePath", "imageData", "imageWidth"))
 
 
-def read_labelme(reading: LabelledSet, root: Path, files: list[Path], documents: dict[Path, Any]) -> None:
+def read_labelme(
+    labelled_set: LabelledSet, root: Path, files: list[Path], documents: dict[Path, Any]
+) -> None:
     """An image among `files` that no document labels is background."""
     parsed = {}
     for file, content in documents.items():
         try:
             parsed[file] = _File.model_validate(content)
         except ValidationError as error:
-            reading.refuse(Place(file), describe(error))
+            labelled_set.refuse(Place(file), describe(error))
     names = [shape.label for document in parsed.values() for shape in document.shapes if shape.is_object]
-    class_ids = reading.name_classes(sorted(names, key=folded))
+    class_ids = labelled_set.name_classes(sorted(names, key=folded))
 
     images = with_suffix(files, *IMAGE_SUFFIXES)
     stated_paths = {path: document.image_path or "" for path, document in parsed.items()}
-    label_file_of = pair_with_images(reading, root, images, stated_paths)
+    label_file_of = pair_with_images(labelled_set, root, images, stated_paths)
     entries = []
     for image in images:
-        with reading.attempt(Place(image)):
+        with labelled_set.attempt(Place(image)):
             path = label_file_of.get(image)
             split = split_of_folder(image, root) or split_of_folder(path or image, root)
             entry = LabelledPhoto(Place(path or image), split, Photo.open(image), [])
             if path:
-                entry.labels = _labels(reading, path, parsed[path].shapes, class_ids)
+                entry.labels = _labels(labelled_set, path, parsed[path].shapes, class_ids)
                 entry.stated_wh = stated_size(parsed[path].width, parsed[path].height)
             else:
-                reading.repaired("images without a label file, used as background", image)
+                labelled_set.repaired("images without a label file, used as background", image)
             entries.append(entry)
-    add_photos(reading, entries)
+    add_photos(labelled_set, entries)
 
 
-def _labels(reading: LabelledSet, path: Path, shapes: list[_Shape], class_ids: dict[str, int]) -> list[Label]:
+def _labels(
+    labelled_set: LabelledSet, path: Path, shapes: list[_Shape], class_ids: dict[str, int]
+) -> list[Label]:
     boxed_groups = {shape.group_id for shape in shapes if shape.is_object} - {None}
     objects: dict[object, list[tuple[Place, _Shape]]] = defaultdict(list)
     for number, shape in enumerate(shapes, 1):
@@ -122,20 +126,20 @@ def _labels(reading: LabelledSet, path: Path, shapes: list[_Shape], class_ids: d
             key = (class_ids[shape.label], shape.group_id) if is_part else number
             objects[key].append((where, shape))
         elif not shape.label.strip():
-            reading.left_out("shapes without a class, left out", where)
+            labelled_set.left_out("shapes without a class, left out", where)
         elif shape.has_area:
-            reading.repaired("regions marked as background or to be ignored, left out", where)
+            labelled_set.repaired("regions marked as background or to be ignored, left out", where)
         elif shape.kind not in (*_MIN_POINTS, *_POINTS_AND_LINES):
-            reading.left_out("shapes of an unknown 'shape_type', left out", where)
+            labelled_set.left_out("shapes of an unknown 'shape_type', left out", where)
         elif shape.label in class_ids and shape.group_id not in boxed_groups:
-            reading.left_out("points and lines, left out", where)
+            labelled_set.left_out("points and lines, left out", where)
         else:
-            reading.repaired("points and lines, left out", where)
+            labelled_set.repaired("points and lines, left out", where)
 
     labels = []
     for parts in objects.values():
         where, first = parts[0]
         outline = np.vstack([shape.outline() for _, shape in parts])
-        label = reading.bounding(where, class_ids[first.label], outline)
+        label = labelled_set.bounding(where, class_ids[first.label], outline)
         labels.append(label._replace(ignored=any(shape.is_difficult for _, shape in parts)))
     return labels

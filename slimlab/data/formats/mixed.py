@@ -12,10 +12,12 @@ from slimlab.data.formats.survey import MANY_IMAGE_FORMATS, UNREAD, Survey
 from slimlab.data.problems import Place
 
 
-def refuse_lost_labels(reading: LabelledSet, files: SetFiles, found: Survey, chosen: str, other: str) -> None:
+def refuse_lost_labels(
+    labelled_set: LabelledSet, files: SetFiles, found: Survey, chosen: str, other: str
+) -> None:
     if other not in found.sidecars and other not in found.documents:
         return
-    without_boxes = _without_boxes(reading, files, chosen)
+    without_boxes = _without_boxes(labelled_set, files, chosen)
     if not without_boxes:
         return
     lost = {}
@@ -35,18 +37,18 @@ def refuse_lost_labels(reading: LabelledSet, files: SetFiles, found: Survey, cho
             f"the set mixes formats, and is read as {chosen}, but there are {photos}; move those to a folder "
             "of their own, and convert them with `slimlab data convert`"
         )
-    reading.refuse(Place(file), cause)
+    labelled_set.refuse(Place(file), cause)
 
 
-def _without_boxes(reading: LabelledSet, files: SetFiles, chosen: str) -> dict[str, list[Path]]:
+def _without_boxes(labelled_set: LabelledSet, files: SetFiles, chosen: str) -> dict[str, list[Path]]:
     """By folded stem, and without the photos whose own labels gave an error."""
-    samples = all_samples(reading)
+    samples = all_samples(labelled_set)
     if chosen in MANY_IMAGE_FORMATS:  # these leave out the photos that they do not list
         with_boxes = {path_of(sample) for sample in samples if len(sample.class_ids)}
         images = [image for image in files.images if image not in with_boxes]
     else:
         images = [path_of(sample) for sample in samples if not len(sample.class_ids)]
-    failed = {folded(Path(one.place.file).stem) for one in reading.problems if one.severity == "error"}
+    failed = {folded(Path(one.place.file).stem) for one in labelled_set.problems if one.severity == "error"}
     by_stem = defaultdict(list)
     for image in images:
         if folded(image.stem) not in failed:

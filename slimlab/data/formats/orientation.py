@@ -6,7 +6,7 @@ from slimlab.data.formats.labelled_photo import LabelledPhoto, Size, fit, same_s
 from slimlab.data.formats.labels import LabelledSet
 
 
-def turn_as_labelled(reading: LabelledSet, entries: list[LabelledPhoto]) -> None:
+def turn_as_labelled(labelled_set: LabelledSet, entries: list[LabelledPhoto]) -> None:
     """Takes the EXIF orientation off the photos whose labeller saw them without it.
 
     Only a sideways photo that is not square shows how it was labelled. The others follow those.
@@ -45,11 +45,13 @@ def turn_as_labelled(reading: LabelledSet, entries: list[LabelledPhoto]) -> None
         as_stored += without_size
 
     if as_stored and upright:
-        _refuse_undecided(reading, undecided, as_stored[0], upright[0])
+        _refuse_undecided(labelled_set, undecided, as_stored[0], upright[0])
     elif as_stored:
         as_stored += undecided
     for entry in as_stored:
-        reading.repaired("photos not turned upright, because they were labelled as stored", entry.photo.path)
+        labelled_set.repaired(
+            "photos not turned upright, because they were labelled as stored", entry.photo.path
+        )
         width, height = _stored_wh(entry)
         entry.photo = replace(entry.photo, width=int(width), height=int(height), orientation=1)
 
@@ -68,11 +70,14 @@ def _fit_as_stored(entries: list[LabelledPhoto]) -> bool:
 
 
 def _refuse_undecided(
-    reading: LabelledSet, undecided: list[LabelledPhoto], as_stored: LabelledPhoto, upright: LabelledPhoto
+    labelled_set: LabelledSet,
+    undecided: list[LabelledPhoto],
+    as_stored: LabelledPhoto,
+    upright: LabelledPhoto,
 ) -> None:
     for entry in undecided:
         if entry.labels:
-            reading.refuse(
+            labelled_set.refuse(
                 entry.place,
                 f"its photo has an EXIF orientation, and the set does not show whether to apply it: "
                 f"{upright.photo.name} was labelled upright, but {as_stored.photo.name} as stored; "

@@ -8,12 +8,12 @@ from slimlab.data.formats.resizing import follow_resizing
 MAX_REVERSED_SHARE = 0.1
 
 
-def add_photos(reading: LabelledSet, entries: list[LabelledPhoto]) -> None:
+def add_photos(labelled_set: LabelledSet, entries: list[LabelledPhoto]) -> None:
     """Takes all photos of a format at once, because what one leaves open the others often show."""
-    turn_as_labelled(reading, entries)
-    _scale_normalised(reading, entries)
-    for entry in follow_resizing(reading, entries):
-        reading.add(entry.split, entry.photo, entry.labels)
+    turn_as_labelled(labelled_set, entries)
+    _scale_normalised(labelled_set, entries)
+    for entry in follow_resizing(labelled_set, entries):
+        labelled_set.add(entry.split, entry.photo, entry.labels)
 
 
 def is_normalised(labels: list[Label]) -> bool:
@@ -22,20 +22,22 @@ def is_normalised(labels: list[Label]) -> bool:
     return all(abs(value) < 1.5 for value in values) and any(value % 1 for value in values)
 
 
-def _scale_normalised(reading: LabelledSet, entries: list[LabelledPhoto]) -> None:
+def _scale_normalised(labelled_set: LabelledSet, entries: list[LabelledPhoto]) -> None:
     set_has_fractions = any(is_normalised(entry.labels) for entry in entries)
     if not set_has_fractions:
         return
     for entry in entries:
         whole_frame = [tuple(label.box_xyxy) == (0, 0, 1, 1) for label in entry.labels]
         if is_normalised(entry.labels) or (whole_frame and all(whole_frame)):
-            reading.repaired("photos whose boxes are fractions of their size, scaled to pixels", entry.place)
+            labelled_set.repaired(
+                "photos whose boxes are fractions of their size, scaled to pixels", entry.place
+            )
             width, height = entry.frame_wh
             entry.scale_labels(width, height)
             entry.stated_size_is_certain = True
 
 
-def order_corners(reading: LabelledSet, entries: list[LabelledPhoto]) -> None:
+def order_corners(labelled_set: LabelledSet, entries: list[LabelledPhoto]) -> None:
     """For formats that name a box's least and greatest corner. Swaps those that are the wrong way round."""
     labels = [label for entry in entries for label in entry.labels]
     backward = [label for label in labels if any(_reversed_axes(label))]
@@ -45,13 +47,13 @@ def order_corners(reading: LabelledSet, entries: list[LabelledPhoto]) -> None:
     few = len(backward) <= MAX_REVERSED_SHARE * len(labels)
     all_alike = len(set(map(_reversed_axes, labels))) == 1
     if not (few or all_alike) or all(map(_could_hold_sizes, entries)):
-        reading.refuse(
+        labelled_set.refuse(
             backward[0].where,
             f"{len(backward)} of {len(labels)} boxes end before they start, so their corners are swapped or "
             "hold a width and height; write the top left corner and then the bottom right one",
         )
     for entry in entries:
-        entry.labels = [_ordered(reading, label) for label in entry.labels]
+        entry.labels = [_ordered(labelled_set, label) for label in entry.labels]
 
 
 def _reversed_axes(label: Label) -> tuple[bool, bool]:
@@ -69,9 +71,9 @@ def _could_hold_sizes(entry: LabelledPhoto) -> bool:
     return True
 
 
-def _ordered(reading: LabelledSet, label: Label) -> Label:
+def _ordered(labelled_set: LabelledSet, label: Label) -> Label:
     if not any(_reversed_axes(label)):
         return label
-    reading.repaired("boxes whose corners were swapped, put in order", label.where)
+    labelled_set.repaired("boxes whose corners were swapped, put in order", label.where)
     x1, y1, x2, y2 = label.box_xyxy
     return label._replace(box_xyxy=(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)))

@@ -37,7 +37,7 @@ _READERS: dict[str, Callable[[LabelledSet, ImageFinder, dict[Path, Any]], None]]
 }
 
 
-def read_set(reading: LabelledSet, files: SetFiles, config: Config | None = None) -> None:
+def read_set(labelled_set: LabelledSet, files: SetFiles, config: Config | None = None) -> None:
     """With `config`, which the user named, the set is read as YOLO."""
     found = survey(files)
     formats = [format for format in _PREFERENCE if format in found.documents or format in found.sidecars]
@@ -51,19 +51,19 @@ def read_set(reading: LabelledSet, files: SetFiles, config: Config | None = None
 
     chosen = YOLO if configs else _most_complete(found, formats, files)
     if chosen == YOLO:
-        read_yolo(reading, files, configs)
+        read_yolo(labelled_set, files, configs)
     elif chosen in _READERS:
-        _read_documents(reading, files, chosen, found.documents[chosen])
+        _read_documents(labelled_set, files, chosen, found.documents[chosen])
     else:
-        _read_sidecars(reading, files, chosen, found)
+        _read_sidecars(labelled_set, files, chosen, found)
     if not configs:
-        _fill_in_from_lists(reading, files, chosen)
+        _fill_in_from_lists(labelled_set, files, chosen)
     for other in (*formats, UNREAD):
         if other != chosen:
-            refuse_lost_labels(reading, files, found, chosen, other)
+            refuse_lost_labels(labelled_set, files, found, chosen, other)
 
 
-def read_file_of_labels(reading: LabelledSet, root: Path, path: Path) -> SetFiles:
+def read_file_of_labels(labelled_set: LabelledSet, root: Path, path: Path) -> SetFiles:
     """Reads one COCO, CVAT or Label Studio file, whatever else lies in its folder."""
     found = Survey()
     if path.suffix.lower() == ".json":
@@ -79,7 +79,7 @@ def read_file_of_labels(reading: LabelledSet, root: Path, path: Path) -> SetFile
         )
     files = SetFiles(root, list_folder(root), is_named_by_file=True)
     for format, documents in found.documents.items():
-        _read_documents(reading, files, format, documents)
+        _read_documents(labelled_set, files, format, documents)
     return files
 
 
@@ -93,49 +93,51 @@ def _most_complete(found: Survey, formats: list[str], files: SetFiles) -> str:
     )
 
 
-def _read_documents(reading: LabelledSet, files: SetFiles, format: str, documents: dict[Path, Any]) -> None:
+def _read_documents(
+    labelled_set: LabelledSet, files: SetFiles, format: str, documents: dict[Path, Any]
+) -> None:
     finder = ImageFinder(files.root, files.listing.files)
-    _READERS[format](reading, finder, documents)
+    _READERS[format](labelled_set, finder, documents)
     files.used.update(documents)
 
 
-def _read_sidecars(reading: LabelledSet, files: SetFiles, format: str, found: Survey) -> None:
+def _read_sidecars(labelled_set: LabelledSet, files: SetFiles, format: str, found: Survey) -> None:
     """A broken file that is named like an image is an error, or the image would become background."""
     suffix = ".xml" if format == VOC else ".json"
     documents: dict[Path, Any] = {}
     for file in sorted(found.sidecars.get(format, []) + with_suffix(found.unknown, suffix)):
-        with reading.attempt(Place(file)):
+        with labelled_set.attempt(Place(file)):
             documents[file] = read_xml(file) if format == VOC else read_json(file)
     for link in with_suffix(files.listing.broken_links, suffix):
         if files.is_sidecar(link):
-            reading.refuse(Place(link), "is a link that leads nowhere; restore the label file")
+            labelled_set.refuse(Place(link), "is a link that leads nowhere; restore the label file")
     if format == VOC:
         documents = {file: tree for file, tree in documents.items() if tree.tag == voc.ROOT_TAG}
-        voc.read_voc(reading, files.root, files.listing.files, documents)
+        voc.read_voc(labelled_set, files.root, files.listing.files, documents)
         files.used.update(file for file in files.text_files if _is_image_set(file))
-        _refuse_many_unlisted(reading, files, list(documents))
+        _refuse_many_unlisted(labelled_set, files, list(documents))
     else:
         documents = {file: content for file, content in documents.items() if is_labelme(content)}
-        read_labelme(reading, files.root, files.listing.files, documents)
+        read_labelme(labelled_set, files.root, files.listing.files, documents)
     files.used.update(documents)
 
 
-def _refuse_many_unlisted(reading: LabelledSet, files: SetFiles, label_files: list[Path]) -> None:
+def _refuse_many_unlisted(labelled_set: LabelledSet, files: SetFiles, label_files: list[Path]) -> None:
     """The photos that the lists in ImageSets leave out."""
-    if any(problem.severity == "error" for problem in reading.problems):
+    if any(problem.severity == "error" for problem in labelled_set.problems):
         return
-    unread = files.image_stems - {folded(path_of(sample).stem) for sample in all_samples(reading)}
+    unread = files.image_stems - {folded(path_of(sample).stem) for sample in all_samples(labelled_set)}
     unlisted = [file for file in label_files if folded(file.stem) in unread]
-    refuse_many_loose(reading, unlisted, len(label_files), MAX_UNLISTED_SHARE)
+    refuse_many_loose(labelled_set, unlisted, len(label_files), MAX_UNLISTED_SHARE)
 
 
 def _is_image_set(file: Path) -> bool:
     return "imagesets" in (file.parent.name.lower(), file.parent.parent.name.lower())
 
 
-def _fill_in_from_lists(reading: LabelledSet, files: SetFiles, format: str) -> None:
+def _fill_in_from_lists(labelled_set: LabelledSet, files: SetFiles, format: str) -> None:
     """Lists and configs also split a set in another format, and a folder that is part of a larger set."""
-    if not reading.samples.get(None):
+    if not labelled_set.samples.get(None):
         return
     configs = [] if own_split(files.root) else list(files.configs_above)
     sources = []
@@ -147,6 +149,6 @@ def _fill_in_from_lists(reading: LabelledSet, files: SetFiles, format: str) -> N
         sources = [(split, file) for split, file in files.split_lists if file not in files.used]
     if not sources:
         return
-    given = GivenSplits(reading, files, configs)
+    given = GivenSplits(labelled_set, files, configs)
     given.read(sources)
-    fill_in_splits(reading, given.split_of)
+    fill_in_splits(labelled_set, given.split_of)

@@ -13,7 +13,7 @@ MAX_CHANCE = 1e-4  # of boxes keeping to one corner of their frames by accident
 _IGNORED = "photos whose label file states another size, which is ignored"
 
 
-def follow_resizing(reading: LabelledSet, entries: list[LabelledPhoto]) -> list[LabelledPhoto]:
+def follow_resizing(labelled_set: LabelledSet, entries: list[LabelledPhoto]) -> list[LabelledPhoto]:
     """The entries with their boxes in pixels of the photo, less those for which that would be a guess."""
     # One photo seldom shows enough, so those that differ in the same way are judged together.
     groups: dict[tuple[bool, bool, bool], list[LabelledPhoto]] = defaultdict(list)
@@ -25,20 +25,22 @@ def follow_resizing(reading: LabelledSet, entries: list[LabelledPhoto]) -> list[
             keeps_shape = same_shape(entry.frame_wh, entry.real_wh)
             groups[keeps_shape, width < stated_width, height < stated_height].append(entry)
         elif difference_px:
-            reading.repaired(_IGNORED, entry.photo.path)
+            labelled_set.repaired(_IGNORED, entry.photo.path)
 
     refused = set()
     for (keeps_shape, _, _), group in groups.items():
         frame = _frame_of_boxes(group)
         for entry in group:
             if frame == "real":
-                reading.repaired(_IGNORED, entry.photo.path)
+                labelled_set.repaired(_IGNORED, entry.photo.path)
             elif frame == "stated" and keeps_shape:
-                reading.repaired("photos resized after labelling, whose boxes are scaled", entry.photo.path)
+                labelled_set.repaired(
+                    "photos resized after labelling, whose boxes are scaled", entry.photo.path
+                )
                 stated_width, stated_height = entry.frame_wh
                 entry.scale_labels(entry.photo.width / stated_width, entry.photo.height / stated_height)
             else:
-                reading.refuse(entry.place, _cause(entry, frame))
+                labelled_set.refuse(entry.place, _cause(entry, frame))
                 refused.add(entry.photo.path)
     return [entry for entry in entries if entry.photo.path not in refused]
 

@@ -10,14 +10,14 @@ from slimlab.data.problems import Place
 
 
 def pair_with_images(
-    reading: LabelledSet, root: Path, images: list[Path], stated_paths: dict[Path, str]
+    labelled_set: LabelledSet, root: Path, images: list[Path], stated_paths: dict[Path, str]
 ) -> dict[Path, Path]:
     """The label file of each image that has one. `stated_paths` has the image that each label file names."""
     by_stem = NameIndex((image.stem, image) for image in images)
     by_name = NameIndex((image.name, image) for image in images)
     label_file_of: dict[Path, Path] = {}
     for path, stated_path in stated_paths.items():
-        with reading.attempt(Place(path)):
+        with labelled_set.attempt(Place(path)):
             stated = PureWindowsPath(stated_path.strip())
             # The label file's own name comes first: the name in it goes stale when files are renamed.
             candidates = by_stem.find(path.stem) or by_name.find(path.stem) or by_stem.find(stated.stem)
@@ -27,7 +27,7 @@ def pair_with_images(
             if label_file_of.setdefault(image, path) != path:
                 raise InputError(f"{path}: {label_file_of[image]} also labels {image}; remove one of them")
             if stated.name and stated.name != image.name:
-                reading.repaired("label files that state another file name, which is ignored", path)
+                labelled_set.repaired("label files that state another file name, which is ignored", path)
     return label_file_of
 
 

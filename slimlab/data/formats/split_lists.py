@@ -24,9 +24,9 @@ _ORDER = "train", "val", "test"  # an image that is listed twice keeps the first
 class GivenSplits:
     """Collects the split of each image that a source names."""
 
-    def __init__(self, reading: LabelledSet, files: SetFiles, configs: list[Config]) -> None:
+    def __init__(self, labelled_set: LabelledSet, files: SetFiles, configs: list[Config]) -> None:
         self.split_of: dict[Path, str] = {}
-        self._reading = reading
+        self._reading = labelled_set
         self._files = files
         self._bases = [base for config in configs for base in config.bases()]
         self._real_splits: dict[str, str] = {}
@@ -123,7 +123,7 @@ class GivenSplits:
         return NameIndex(named + [(image.stem, image) for image in self._files.images])
 
 
-def fill_in_splits(reading: LabelledSet, split_of: dict[Path, str]) -> None:
+def fill_in_splits(labelled_set: LabelledSet, split_of: dict[Path, str]) -> None:
     """Moves each sample that has no split yet to the one that a list gives it."""
-    for sample in reading.samples.pop(None, []):
-        reading.samples[split_of.get(path_of(sample))].append(sample)
+    for sample in labelled_set.samples.pop(None, []):
+        labelled_set.samples[split_of.get(path_of(sample))].append(sample)

@@ -21,15 +21,17 @@ ROOT_TAG = "annotation"
 _DRAWING_FOLDERS = ("SegmentationClass", "SegmentationObject", "AnnotationsVisualization")
 
 
-def read_voc(reading: LabelledSet, root: Path, files: list[Path], documents: dict[Path, Element]) -> None:
+def read_voc(
+    labelled_set: LabelledSet, root: Path, files: list[Path], documents: dict[Path, Element]
+) -> None:
     """An image among `files` that no document labels is background."""
     names = (_class_name(item) for document in documents.values() for item in document.findall("object"))
-    class_ids = reading.name_classes(sorted(filter(None, names), key=folded))
+    class_ids = labelled_set.name_classes(sorted(filter(None, names), key=folded))
 
-    images = _without_drawings(reading, root, with_suffix(files, *IMAGE_SUFFIXES))
+    images = _without_drawings(labelled_set, root, with_suffix(files, *IMAGE_SUFFIXES))
     stated_paths = {path: document.findtext("filename", "") for path, document in documents.items()}
-    label_file_of = pair_with_images(reading, root, images, stated_paths)
-    listed_split = read_image_sets(reading, files, images)
+    label_file_of = pair_with_images(labelled_set, root, images, stated_paths)
+    listed_split = read_image_sets(labelled_set, files, images)
 
     entries = []
     for image in images:
@@ -37,28 +39,28 @@ def read_voc(reading: LabelledSet, root: Path, files: list[Path], documents: dic
         split = (
             listed_split.get(image) or split_of_folder(image, root) or split_of_folder(path or image, root)
         )
-        with reading.attempt(Place(image)):
+        with labelled_set.attempt(Place(image)):
             entry = LabelledPhoto(Place(path or image), split, Photo.open(image), [])
             if path:
                 document = documents[path]
-                entry.labels = _labels(reading, document, path, class_ids)
+                entry.labels = _labels(labelled_set, document, path, class_ids)
                 entry.stated_wh = stated_size(
                     document.findtext("size/width"), document.findtext("size/height")
                 )
             else:
-                reading.repaired("images without a label file, used as background", image)
+                labelled_set.repaired("images without a label file, used as background", image)
             entries.append(entry)
-    order_corners(reading, entries)
+    order_corners(labelled_set, entries)
     _count_from_zero(entries, documents)
-    add_photos(reading, entries)
+    add_photos(labelled_set, entries)
 
 
-def _without_drawings(reading: LabelledSet, root: Path, images: list[Path]) -> list[Path]:
+def _without_drawings(labelled_set: LabelledSet, root: Path, images: list[Path]) -> list[Path]:
     photos = []
     for image in images:
         folders = image.parts[len(root.parts) : -1]
         if any(folder.startswith(_DRAWING_FOLDERS) for folder in folders):
-            reading.repaired("masks and drawings of the labels, left out", image)
+            labelled_set.repaired("masks and drawings of the labels, left out", image)
         else:
             photos.append(image)
     return photos
@@ -68,11 +70,13 @@ def _class_name(item: Element) -> str:
     return item.findtext("name", "").strip()
 
 
-def _labels(reading: LabelledSet, document: Element, path: Path, class_ids: dict[str, int]) -> list[Label]:
+def _labels(
+    labelled_set: LabelledSet, document: Element, path: Path, class_ids: dict[str, int]
+) -> list[Label]:
     labels = []
     for item in document.findall("object"):
         where = place_of(item, path)
-        with reading.attempt(where):
+        with labelled_set.attempt(where):
             if not _class_name(item):
                 raise InputError(f"{where}: an <object> has no <name>")
             try:

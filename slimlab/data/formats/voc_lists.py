@@ -22,7 +22,7 @@ _SPLIT_OF_LIST = {
 }
 
 
-def read_image_sets(reading: LabelledSet, files: list[Path], images: list[Path]) -> dict[Path, str]:
+def read_image_sets(labelled_set: LabelledSet, files: list[Path], images: list[Path]) -> dict[Path, str]:
     """The split of each image that a list names."""
     lists_by_folder: dict[Path, dict[str, Path]] = defaultdict(dict)
     for file in with_suffix(files, ".txt"):
@@ -35,11 +35,11 @@ def read_image_sets(reading: LabelledSet, files: list[Path], images: list[Path])
         # A folder may hold several sets, such as VOC2007 and VOC2012, each with lists of its own.
         depth = len(folder.parts)
         own_images = [image for image in images if image.parts[:depth] == folder.parts] or images
-        split_of |= _read_lists(reading, lists, own_images)
+        split_of |= _read_lists(labelled_set, lists, own_images)
     return split_of
 
 
-def _read_lists(reading: LabelledSet, lists: dict[str, Path], images: list[Path]) -> dict[Path, str]:
+def _read_lists(labelled_set: LabelledSet, lists: dict[str, Path], images: list[Path]) -> dict[Path, str]:
     split_of_list = {name: split for name, split in _SPLIT_OF_LIST.items() if name in lists}
     given_apart = {split for name, split in split_of_list.items() if name != "trainval"}
     if "trainval" in lists and "train" in given_apart and "val" not in given_apart:
@@ -54,10 +54,10 @@ def _read_lists(reading: LabelledSet, lists: dict[str, Path], images: list[Path]
             where = Place(lists[name], number)
             named = _named_images(line, by_stem)
             if not named:
-                reading.repaired("lines of a list that name no image, left out", where)
+                labelled_set.repaired("lines of a list that name no image, left out", where)
             for image in named:
                 if split_of.setdefault(image, split) != split and name != "trainval":
-                    reading.repaired("images listed in two splits, kept in the first", where)
+                    labelled_set.repaired("images listed in two splits, kept in the first", where)
     return split_of
 
 

@@ -19,8 +19,8 @@ from slimlab.data.photos import Photo
 from slimlab.data.problems import Place
 
 
-def read_yolo(reading: LabelledSet, files: SetFiles, configs: list[Config]) -> None:
-    split_of, unlisted = _given_splits(reading, files, configs)
+def read_yolo(labelled_set: LabelledSet, files: SetFiles, configs: list[Config]) -> None:
+    split_of, unlisted = _given_splits(labelled_set, files, configs)
     described_by = configs or files.configs_above
     files.used.update(config.path for config in described_by)
     numbers = ClassNumbers(described_by, files.class_lists)
@@ -28,39 +28,41 @@ def read_yolo(reading: LabelledSet, files: SetFiles, configs: list[Config]) -> N
     label_files = [file for file in files.text_files if file not in files.used]
     pairs = Pairs(files.root, [*split_of, *unlisted], label_files)
 
-    rows = RowReader(reading)
+    rows = RowReader(labelled_set)
     for image, split in split_of.items():
         label_file = pairs.label_of.get(image)
         rules = numbers.rules_for(label_file, image) if label_file else None
-        with reading.attempt(Place(image)):
+        with labelled_set.attempt(Place(image)):
             if image in pairs.conflicts:
                 raise InputError(f"{image}: {pairs.conflicts[image]}")
             photo = Photo.open(image)
             if label_file and rules:
                 labels = rows.read(label_file, photo, rules)
-                reading.add(split or split_of_folder(label_file, files.root), photo, labels)
+                labelled_set.add(split or split_of_folder(label_file, files.root), photo, labels)
             else:
-                reading.repaired(BACKGROUND, image)
-                reading.add(split, photo, [])
+                labelled_set.repaired(BACKGROUND, image)
+                labelled_set.add(split, photo, [])
     rows.finish()
 
     files.used.update(pairs.label_of.values())
-    _list_unlisted(reading, files, pairs, unlisted)
+    _list_unlisted(labelled_set, files, pairs, unlisted)
     other_files = [file for file in label_files if file not in files.used]
     unlabelled = [image for image in split_of if image not in pairs.label_of]
-    _list_unmatched(reading, files, other_files, unlabelled, len(split_of))
-    reading.classes = numbers.classes or _numbered_classes(files, rows.highest_class + 1)
+    _list_unmatched(labelled_set, files, other_files, unlabelled, len(split_of))
+    labelled_set.classes = numbers.classes or _numbered_classes(files, rows.highest_class + 1)
 
 
 def _given_splits(
-    reading: LabelledSet, files: SetFiles, configs: list[Config]
+    labelled_set: LabelledSet, files: SetFiles, configs: list[Config]
 ) -> tuple[dict[Path, str | None], list[Path]]:
     """The images to read with their splits, and those that the set's config or lists leave out."""
     sources = []
     for config in configs:
         sources += config.sources()
         if config.lacks_roboflow_test():
-            reading.repaired("test folders that Roboflow names but did not export, passed over", config.path)
+            labelled_set.repaired(
+                "test folders that Roboflow names but did not export, passed over", config.path
+            )
     # A data.yaml has the last word, while Darknet's has no key for a test list.
     is_complete = any(split == "train" for split, _ in sources) and not any(c.is_darknet for c in configs)
     if not is_complete:
@@ -72,7 +74,7 @@ def _given_splits(
             if file not in named and split not in named_splits
         ]
     files.add_image_folders(source for _, source in sources if source.is_dir())
-    given = GivenSplits(reading, files, configs)
+    given = GivenSplits(labelled_set, files, configs)
     given.read(sources)
     files.add_image_folders(by_folder(given.split_of))
     listed_splits = set(given.split_of.values())
@@ -90,30 +92,34 @@ def _given_splits(
     return split_of, unlisted
 
 
-def _list_unlisted(reading: LabelledSet, files: SetFiles, pairs: Pairs, unlisted: list[Path]) -> None:
+def _list_unlisted(labelled_set: LabelledSet, files: SetFiles, pairs: Pairs, unlisted: list[Path]) -> None:
     labelled = [image for image in unlisted if image in pairs.label_of]
     for image in unlisted:
         if image not in pairs.label_of:
-            reading.repaired("images outside the listed folders and lists, left out", image)
+            labelled_set.repaired("images outside the listed folders and lists, left out", image)
     limit = 1.0 if files.is_named_by_file else MAX_UNLISTED_SHARE
-    leave_out_loose(reading, labelled, len(pairs.label_of), limit)
+    leave_out_loose(labelled_set, labelled, len(pairs.label_of), limit)
 
 
 def _list_unmatched(
-    reading: LabelledSet, files: SetFiles, text_files: list[Path], unlabelled: list[Path], image_count: int
+    labelled_set: LabelledSet,
+    files: SetFiles,
+    text_files: list[Path],
+    unlabelled: list[Path],
+    image_count: int,
 ) -> None:
     unmatched = [file for file in text_files if _holds_rows(file)]
     for file in unmatched:
         if files.is_sidecar(file):
-            reading.repaired("label files that are not where their image's belongs, left out", file)
+            labelled_set.repaired("label files that are not where their image's belongs, left out", file)
         else:
-            reading.repaired("label files without an image, left out", file)
+            labelled_set.repaired("label files without an image, left out", file)
     # A few strays say nothing about a set that is mostly background.
     labelled_count = image_count - len(unlabelled)
     if len(unlabelled) > labelled_count and 2 * len(unmatched) > labelled_count:
         folders = list(dict.fromkeys(str(file.parent) for file in unmatched))
         where = ", ".join(folders[:3]) + (" and more" if len(folders) > 3 else "")
-        reading.refuse(
+        labelled_set.refuse(
             Place(files.root),
             f"{len(unlabelled)} of {image_count} images have no label file, while {len(unmatched)} "
             f"label files match no image (in {where}); {unlabelled[0].name} needs "

@@ -48,7 +48,7 @@ def split_row(line: str) -> list[str]:
 class RowReader:
     """Reads a set's label files. Some layouts show only in many rows together, so `finish` comes last."""
 
-    reading: LabelledSet
+    labelled_set: LabelledSet
     highest_class: int = -1
     _style: BoxStyle = field(default_factory=BoxStyle)
     _lengths: Counter[int] = field(default_factory=Counter)
@@ -64,19 +64,19 @@ class RowReader:
             try:
                 labels.append(self._label(words, photo, rules, where))
             except InputError:
-                with self.reading.attempt(where):  # only now, since it costs more than a good row
+                with self.labelled_set.attempt(where):  # only now, since it costs more than a good row
                     raise
         return labels
 
     def finish(self) -> None:
-        self._style.check(self.reading)
+        self._style.check(self.labelled_set)
         if not self._like_keypoints:
             return
         # All rows of a pose set are equally long, while polygons seldom are.
         length, count = self._lengths.most_common(1)[0]
         places = [where for own_length, where in self._like_keypoints if own_length == length]
         if len(places) >= _MOSTLY * count and 2 * count >= self._lengths.total():
-            with self.reading.attempt(places[0]):
+            with self.labelled_set.attempt(places[0]):
                 raise InputError(
                     f"{places[0]}: the rows could be polygons, or boxes with keypoints; say which in a "
                     "data.yaml, with 'task: segment' or 'kpt_shape: [points, values of each]'"
@@ -108,7 +108,7 @@ class RowReader:
                 )
         if len(shares) > 4:
             points_xy = np.reshape(shares, (-1, 2)) * (photo.width, photo.height)
-            return self.reading.bounding(where, class_id, points_xy)
+            return self.labelled_set.bounding(where, class_id, points_xy)
         x, y, width, height = shares
         self._style.note(x, y, width, height, where)
         left = (x - width / 2) * photo.width
@@ -127,7 +127,7 @@ class RowReader:
             )
         is_open = rules.keypoint_values is None
         if rules.keypoint_values or (is_open and yolo_shapes.has_visibility_flags(values)):
-            self.reading.repaired("keypoints left out, and their boxes kept", where)
+            self.labelled_set.repaired("keypoints left out, and their boxes kept", where)
             return values[:4]
 
         shape = values
@@ -137,7 +137,7 @@ class RowReader:
                     f"{where}: {count + 1} values, and the last is no confidence or track number; write "
                     "a turned box as its four corners, and give keypoints a kpt_shape in data.yaml"
                 )
-            self.reading.repaired("confidences or track numbers after a box, ignored", where)
+            self.labelled_set.repaired("confidences or track numbers after a box, ignored", where)
             shape = values[:-1]
         if len(shape) < 4:
             raise InputError(

@@ -91,7 +91,7 @@ class BoxStyle:
         if overhang > _PAST_EDGE * min(width, height):
             self.overhanging.append(((x, y, width, height), where))
 
-    def check(self, reading: LabelledSet) -> None:
+    def check(self, labelled_set: LabelledSet) -> None:
         count = len(self.overhanging)
         different = len({box for box, _ in self.overhanging})
         if self.all_fit_two_corners and count >= max(2, _CORNER_SHARE * self.boxes):
@@ -101,7 +101,7 @@ class BoxStyle:
         else:
             return
         where = self.overhanging[0][1]
-        with reading.attempt(where):
+        with labelled_set.attempt(where):
             raise InputError(f"{where}: {_refusal(layout)}")
 
 
