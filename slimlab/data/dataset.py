@@ -91,8 +91,7 @@ class Dataset:
     def why_empty(self, split: str) -> str:
         """The cause and the fix, for a split that has no boxes."""
         causes = [f"the {split} split has {len(self.splits.get(split, []))} images and no boxes"]
-        if split != "train":
-            causes += self.left_out_notes()
+        causes += [note for note in self.left_out_notes() if note.startswith(split)]
         fix = "train, val and test each need labelled photos that are no copies or frames of the others"
         if any(photo.reason == "seen" for photo in self.left_out):
             fix = "give labelled photos that the model has not seen"

@@ -125,11 +125,13 @@ def test_each_of_several_clips_stays_on_one_side():
     assert sum(map(len, clips)) == 5
 
 
-def test_one_long_clip_gives_its_ends_and_a_gap():
-    sides = split([photo(frame, f"{n}") for n, frame in enumerate(pan(0, 50, 40))])
+@pytest.mark.parametrize("step_px", [40, 10])
+def test_one_long_clip_gives_its_ends_and_a_gap(step_px):
+    sides = split([photo(frame, f"{n}") for n, frame in enumerate(pan(0, 50, step_px))])
     scoring = sides["val"] | sides["test"]
     assert all(sides.values())
-    assert min(abs(int(ours) - int(theirs)) for ours in scoring for theirs in sides["train"]) >= 4
+    gap = min(abs(int(ours) - int(theirs)) for ours in scoring for theirs in sides["train"])
+    assert gap * step_px >= 160  # half a frame
 
 
 def test_a_fixed_camera_is_split_like_any_other():

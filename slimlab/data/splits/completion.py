@@ -14,7 +14,7 @@ from slimlab.inference.split_rule import SplitRule
 
 HELD_OUT_SHARE = 0.1  # of the training photos, for each split that comes from them
 MIN_FRAMES_TO_CUT = 10
-CUT_SHARE = 0.2  # from each end of a video; the frames next to the cut are then left out
+CUT_SHARES = 0.2, 0.3, 0.4  # of a video's frames, at each end; those next to the cut are then left out
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ class _Splitter:
         sides: dict[int, str] = {}
         if sum(bool(group.classes) for group in groups) <= len(held_out):
             for rows in members.values():
-                sides |= self._ends_of(rows, links, held_out, max(share, CUT_SHARE))
+                sides |= self._ends_of(rows, links, held_out, share)
         if not sides:
             for rows, side in zip(members.values(), Deal(groups, held_out, share).sides(), strict=True):
                 sides |= dict.fromkeys(rows, side or home)
@@ -149,9 +149,16 @@ class _Splitter:
         if len(rows) < MIN_FRAMES_TO_CUT:
             return {}
         frames = end_to_end(self.search.digests, links, rows)
-        count = round(share * len(frames))
-        ends = frames[:count], frames[-count:]
-        return {row: split for split, end in zip(held_out, ends, strict=False) for row in end}
+        sides: dict[int, str] = {}
+        for cut_share in CUT_SHARES:  # the slower the camera moves, the wider the gap must be
+            count = round(max(share, cut_share) * len(frames))
+            ends = [frames[:count], frames[-count:]][: len(held_out)]
+            sides = {row: split for split, end in zip(held_out, ends, strict=True) for row in end}
+            twins = self.search.twins_in([row for row in frames if row not in sides], list(sides))
+            fewest_kept = min(sum(row not in twins for row in end) for end in ends)
+            if fewest_kept >= share * len(frames) / 2:
+                break
+        return sides
 
     def _leave_out_trained_on(self) -> None:
         self._leave_out_twins(self.rows["train"], "train", ["val", "test"])
