@@ -22,18 +22,27 @@ MAX_NAME_LENGTH = 80
 
 
 def check_name(name: str) -> str:
-    """Names become folders."""
-    if not re.fullmatch(r"\w[\w.+ -]*", name) or len(name) > MAX_NAME_LENGTH or name[-1] in ". ":
+    """Returns the name of a run or variant, or raises `ValueError` if a folder could not have it."""
+    has_plain_characters = re.fullmatch(r"\w[\w.+ -]*", name)
+    if not has_plain_characters or len(name) > MAX_NAME_LENGTH or name.endswith((".", " ")):
         raise ValueError(f"'{name:.90}' cannot name a folder; use up to 80 letters, digits and . + - _")
     return name
 
 
 def _as_list(value: Any) -> Any:
-    return [] if value is None else value if isinstance(value, list) else [value]
+    if value is None:
+        return []
+    return value if isinstance(value, list) else [value]
+
+
+def _as_tiling(value: Any) -> Any:
+    """`tiling: 640` is short for `tiling: {size: 640}`."""
+    return {"size": value} if type(value) is int else value
 
 
 Name = Annotated[str, BeforeValidator(str), AfterValidator(check_name)]
 Steps = Annotated[list[Any], BeforeValidator(_as_list)]  # each a stage's name, or {name: options}
+Runtimes = Annotated[list[RuntimeName], BeforeValidator(_as_list), Field(min_length=1)]
 
 
 class Variant(Options):
@@ -48,13 +57,10 @@ class Recipe(Options):
     model: ModelSpec = ModelSpec()
     data: str = "builtin:sugarcane"
     image_size: ImageSize = 416
-    tiling: Annotated[Tiling | None, BeforeValidator(lambda v: {"size": v} if type(v) is int else v)] = None
+    tiling: Annotated[Tiling | None, BeforeValidator(_as_tiling)] = None
     split: SplitRule = SplitRule()
     seed: int = Field(0, ge=0, lt=2**32)
-    runtimes: Annotated[list[RuntimeName], BeforeValidator(_as_list), Field(min_length=1)] = [
-        "onnxruntime",
-        "openvino",
-    ]
+    runtimes: Runtimes = ["onnxruntime", "openvino"]
     latency: LatencyOptions = LatencyOptions()
     training: dict[str, Any] = {}  # options for every stage that trains
     stages: Steps = ["train"]
@@ -72,16 +78,21 @@ class Recipe(Options):
 
 
 def shipped_recipes() -> dict[str, Path]:
-    """They lie inside an installed package, and beside it in a checkout."""
+    """The recipes that come with slimlab, by name."""
     package = Path(__file__).parents[1]
-    folder = package / "recipes" if (package / "recipes").is_dir() else package.parent / "recipes"
+    folder = package / "recipes"
+    if not folder.is_dir():  # in a checkout, they lie beside the package
+        folder = package.parent / "recipes"
     return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
 
 
 def find_recipe(recipe: str | Path) -> Path:
-    if (path := Path(recipe).expanduser()).is_file():
+    """The file that `recipe` names, or else the shipped recipe of that name."""
+    path = Path(recipe).expanduser()
+    if path.is_file():
         return path
-    shipped, name = shipped_recipes(), str(recipe).removesuffix(".yaml")
+    shipped = shipped_recipes()
+    name = str(recipe).removesuffix(".yaml")
     if name not in shipped:
         raise InputError(f"{recipe}: no such recipe file or shipped recipe; {suggest(path.stem, shipped)}")
     return shipped[name]
@@ -89,12 +100,13 @@ def find_recipe(recipe: str | Path) -> Path:
 
 def read_recipe(path: Path) -> dict[str, Any]:
     """The file's content, not yet validated. Its name defaults to the file's."""
-    name = re.sub(r"[^\w.+ -]", "_", path.stem).strip(".+ -")[:MAX_NAME_LENGTH] or "recipe"
+    plain_stem = re.sub(r"[^\w.+ -]", "_", path.stem).strip(".+ -")
+    name = plain_stem[:MAX_NAME_LENGTH] or "recipe"
     return {"name": name} | read_yaml_mapping(path)
 
 
 def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
-    """`KEY=VALUE` texts. Values are read as YAML."""
+    """The changes that `KEY=VALUE` texts ask for. Values are read as YAML."""
     changes = {}
     for assignment in assignments:
         key, equals, value = assignment.partition("=")
@@ -108,18 +120,30 @@ def with_changes(content: Mapping[str, Any], changes: Mapping[str, Any]) -> dict
     """A copy of nested mappings, with the values that dotted keys name replaced."""
     result = dict(content)
     for dotted, value in changes.items():
-        # A key that exists may itself hold dots, as the variant `slim0.6` does.
-        existing = [key for key in map(str, result) if f"{dotted}.".startswith(f"{key}.")]
-        key = max(existing, key=len, default=dotted.partition(".")[0])
+        key = _outermost_key(dotted, result)
         if key == dotted:
             result[key] = value
             continue
-        inner = result.get(key) or {}
-        if key == "model" and isinstance(inner, str):
-            inner = {"name": inner}
-        if key == "tiling" and isinstance(inner, int):
-            inner = {"size": inner}
+        inner = _long_form(key, result.get(key) or {})
         if not isinstance(inner, dict):
             raise InputError(f"cannot set '{dotted}': '{key}' has no keys of its own")
-        result[key] = with_changes(inner, {dotted[len(key) + 1 :]: value})
+        inner_key = dotted.removeprefix(f"{key}.")
+        result[key] = with_changes(inner, {inner_key: value})
     return result
+
+
+def _outermost_key(dotted: str, content: Mapping[str, Any]) -> str:
+    """A key that exists may itself hold dots, as the variant `slim0.6` does."""
+    matching = [key for key in map(str, content) if dotted == key or dotted.startswith(f"{key}.")]
+    if matching:
+        return max(matching, key=len)
+    return dotted.partition(".")[0]
+
+
+def _long_form(key: str, value: Any) -> Any:
+    """The mapping that a short form, such as `model: yolo11n`, stands for."""
+    if key == "model" and isinstance(value, str):
+        return {"name": value}
+    if key == "tiling":
+        return _as_tiling(value)
+    return value

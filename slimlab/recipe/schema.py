@@ -10,43 +10,68 @@ from slimlab.recipe.file import Recipe
 from slimlab.stages import STAGES
 from slimlab.training.options import LoopOptions
 
+Schema = dict[str, Any]
 
-def recipe_schema() -> dict[str, Any]:
-    """pydantic's, with the short forms that the validators take."""
+_NULL = {"type": "null"}
+_STRING = {"type": "string"}
+_INTEGER = {"type": "integer"}
+_CHECKPOINT_PATH = {"type": "string", "pattern": r"\.safetensors$"}
+
+
+def recipe_schema() -> Schema:
+    """The schema that pydantic derives, with the short forms that the validators take as well."""
     models: list[type[Options]] = [Recipe, LoopOptions, *STAGES.values()]
-    _, schema = models_json_schema([(model, "validation") for model in models])
-    parts = schema["$defs"]
+    _, derived = models_json_schema([(model, "validation") for model in models])
+    definitions = derived["$defs"]
+    recipe = definitions.pop("Recipe")
 
-    def part(name: str) -> dict[str, str]:
-        return {"$ref": f"#/$defs/{name}"}
+    _describe_steps(recipe, definitions)
+    _allow_short_forms(recipe, definitions)
+    recipe["properties"]["training"] = _reference("LoopOptions")
 
-    def also(owner: dict[str, Any], key: str, *forms: dict[str, Any]) -> None:
-        owner[key] = {"anyOf": [owner[key], *forms]}
+    # Only an import makes these.
+    del definitions["ModelSpec"]["properties"]["layers"]
+    del definitions["DarknetLayer"]
 
-    null, text, whole = {"type": "null"}, {"type": "string"}, {"type": "integer"}
-    options = {name: {"anyOf": [part(stage.__name__), null]} for name, stage in STAGES.items()}
+    del recipe["required"]  # the name, which is the file's by default
+    for stage in STAGES.values():
+        definitions[stage.__name__].pop("required", None)  # --set can give them
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **recipe, "$defs": definitions}
+
+
+def _describe_steps(recipe: Schema, definitions: Schema) -> None:
+    """A step is a stage's name or `{name: options}`, and one step can stand for a list."""
+    stage_options = {name: {"anyOf": [_reference(stage.__name__), _NULL]} for name, stage in STAGES.items()}
     with_options = {
         "type": "object",
-        "properties": options,
+        "properties": stage_options,
         "additionalProperties": False,
         "maxProperties": 1,
     }
-    parts["Step"] = {"anyOf": [{"enum": [*STAGES]}, with_options]}
-    parts["Steps"] = {"anyOf": [{"type": "array", "items": part("Step")}, part("Step"), null]}
-    for stage in STAGES.values():
-        parts[stage.__name__].pop("required", None)  # --set can give them
-    del parts["ModelSpec"]["properties"]["layers"], parts["DarknetLayer"]
-    parts["Variant"]["properties"] |= dict.fromkeys(("stages", "then"), part("Steps"))
-    also(parts["Export"]["properties"], "image_size", text, whole)
-    for key in parts["GateOptions"]["properties"]:
-        also(parts["GateOptions"]["properties"], key, text)
+    step = _reference("Step")
+    definitions["Step"] = {"anyOf": [{"enum": list(STAGES)}, with_options]}
+    definitions["Steps"] = {"anyOf": [{"type": "array", "items": step}, step, _NULL]}
+    for key in ("stages", "finish"):
+        recipe["properties"][key] = _reference("Steps")
+    for key in ("stages", "then"):
+        definitions["Variant"]["properties"][key] = _reference("Steps")
 
-    recipe = parts.pop("Recipe")
-    own = recipe["properties"]
-    own |= dict.fromkeys(("stages", "finish"), part("Steps")) | {"training": part("LoopOptions")}
-    also(own, "model", {"enum": [*BUILTIN_MODELS]}, {"type": "string", "pattern": r"\.safetensors$"})
-    also(own, "tiling", whole)
-    also(own, "runtimes", text)
-    also(own["variants"], "additionalProperties", null)
-    del recipe["required"]  # the name, which is the file's by default
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **recipe, "$defs": parts}
+
+def _allow_short_forms(recipe: Schema, definitions: Schema) -> None:
+    recipe_keys = recipe["properties"]
+    _also_allow(recipe_keys, "model", {"enum": list(BUILTIN_MODELS)}, _CHECKPOINT_PATH)
+    _also_allow(recipe_keys, "tiling", _INTEGER)
+    _also_allow(recipe_keys, "runtimes", _STRING)
+    _also_allow(recipe_keys["variants"], "additionalProperties", _NULL)
+    _also_allow(definitions["Export"]["properties"], "image_size", _STRING, _INTEGER)
+    gate_keys = definitions["GateOptions"]["properties"]
+    for key in gate_keys:
+        _also_allow(gate_keys, key, _STRING)
+
+
+def _also_allow(owner: Schema, key: str, *forms: Schema) -> None:
+    owner[key] = {"anyOf": [owner[key], *forms]}
+
+
+def _reference(name: str) -> Schema:
+    return {"$ref": f"#/$defs/{name}"}

@@ -1,15 +1,13 @@
 """One variant's stages: their options, and whether they can run in their order."""
 
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from slimlab.core.errors import InputError, suggest
 from slimlab.models.spec import ModelSpec
-from slimlab.recipe.file import (
-    SHARED_TRAINING,
-    with_changes,
-)
-from slimlab.recipe.variants import root_of
+from slimlab.recipe.file import SHARED_TRAINING, with_changes
+from slimlab.recipe.variants import changes_under, root_of
 from slimlab.stages import STAGES
 from slimlab.stages.base import Kind, Stage
 from slimlab.stages.export import Export
@@ -17,46 +15,67 @@ from slimlab.stages.fitting import TrainingStage
 from slimlab.stages.quantize import Quantize
 from slimlab.training.options import LoopOptions
 
-
-def parse_stage(step: Any, training: dict[str, Any], changes: Mapping[str, Any], where: str) -> Stage:
-    name, options = next(iter(step.items())) if isinstance(step, dict) and len(step) == 1 else (step, None)
-    if not isinstance(name, str) or not isinstance(options, dict | None):
-        raise InputError(
-            f"{where}: write a stage as `prune` or `{{prune: {{ratio: 0.6}}}}`, not {step!r:.80}"
-        )
-    if name not in STAGES:
-        raise InputError(f"{where}: unknown stage '{name}'; {suggest(name, STAGES)}")
-    sections = [name]
-    options = options or {}
-    if issubclass(STAGES[name], TrainingStage):
-        LoopOptions.parse(training, f"{where}: {SHARED_TRAINING}")
-        sections, options = [SHARED_TRAINING, name], _merged(training, options)
-    for section in sections:
-        own = {key.partition(".")[2]: value for key, value in changes.items() if root_of(key) == section}
-        options = with_changes(options, own)
-    return STAGES[name].parse(options, f"{where}: {name}")
+AnyStage = TypeVar("AnyStage", bound=Stage)
 
 
-def _merged(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    both = {key for key in over if isinstance(over[key], dict) and isinstance(under.get(key), dict)}
-    return under | over | {key: _merged(under[key], over[key]) for key in both}
+@dataclass(frozen=True)
+class StageBuilder:
+    """Makes a variant's stages from the options of all places.
+
+    From the weakest to the strongest, they are the recipe's `training`, the stage's own options,
+    changes to `training.OPTION`, and changes to `STAGE.OPTION`.
+    """
+
+    changes: Mapping[str, Any]
+    where: str  # starts the message about a fault
+    training: dict[str, Any] = field(default_factory=dict)
+
+    def build(self, stage_type: type[AnyStage], **options: Any) -> AnyStage:
+        """A stage that code asks for, as in `build(Finetune, epochs=20)`."""
+        return self._with_all_options(stage_type, options)
+
+    def parse(self, step: Any) -> Stage:
+        """A stage that a recipe writes, as `prune` or as `{prune: {ratio: 0.6}}`."""
+        name = step
+        options = None
+        if isinstance(step, dict) and len(step) == 1:
+            name, options = next(iter(step.items()))
+        if not isinstance(name, str) or not isinstance(options, dict | None):
+            raise InputError(
+                f"{self.where}: write a stage as `prune` or `{{prune: {{ratio: 0.6}}}}`, not {step!r:.80}"
+            )
+        if name not in STAGES:
+            raise InputError(f"{self.where}: unknown stage '{name}'; {suggest(name, STAGES)}")
+        return self._with_all_options(STAGES[name], options or {})
+
+    def _with_all_options(self, stage_type: type[AnyStage], options: dict[str, Any]) -> AnyStage:
+        if issubclass(stage_type, TrainingStage):
+            # Checked alone first, so that a fault in `training` is not blamed on the stage.
+            LoopOptions.parse(self.training, f"{self.where}: {SHARED_TRAINING}")
+            options = _deep_merge(self.training, options)
+            options = with_changes(options, changes_under(SHARED_TRAINING, self.changes))
+        options = with_changes(options, changes_under(stage_type.name, self.changes))
+        return stage_type.parse(options, f"{self.where}: {stage_type.name}")
 
 
 def check_used(changes: Mapping[str, Any], stages: list[Stage], where: str) -> None:
+    """Refuses a change to a stage that is not among `stages`."""
+    present = {stage.name for stage in stages}
     for key in changes:
-        if root_of(key) in STAGES and all(stage.name != root_of(key) for stage in stages):
-            raise InputError(f"{where}: '{key}' would change nothing, as there is no {root_of(key)} stage")
+        section = root_of(key)
+        if section in STAGES and section not in present:
+            raise InputError(f"{where}: '{key}' would change nothing, as there is no {section} stage")
 
 
 def check_order(stages: list[Stage], where: str) -> None:
-    held: Kind | None = None
+    """Refuses a stage that cannot take what the ones before it give, and a list that exports nothing."""
+    given: Kind | None = None
     for stage in stages:
-        if held not in (stage.takes or (None,)):
-            need = f"needs a {' or '.join(stage.takes)}" if stage.takes else "must come first"
-            have = f"the stages before it give a {held}" if held else "no stage comes before it"
-            raise InputError(f"{where}: {stage.name} {need}, but {have}".replace("a ONNX", "an ONNX"))
-        held = stage.gives or held
-    if held != "ONNX file":
+        fits = given in stage.takes if stage.takes else given is None
+        if not fits:
+            raise InputError(f"{where}: {_why_misplaced(stage, given)}")
+        given = stage.gives or given
+    if given != "ONNX file":
         raise InputError(f"{where}: nothing would be measured; add the export stage to 'finish'")
     dtypes = [stage.dtype for stage in stages if isinstance(stage, Quantize)]
     if len(set(dtypes)) < len(dtypes):
@@ -75,3 +94,19 @@ def check_able(model: ModelSpec, stages: list[Stage], where: str) -> None:
                 f"{where}: {model.name} is only for comparison, and cannot take {what}; "
                 "it can train, fuse, export and quantize"
             )
+
+
+def _why_misplaced(stage: Stage, given: Kind | None) -> str:
+    need = f"needs a {' or '.join(stage.takes)}" if stage.takes else "must come first"
+    have = f"the stages before it give a {given}" if given else "no stage comes before it"
+    return f"{stage.name} {need}, but {have}".replace("a ONNX", "an ONNX")
+
+
+def _deep_merge(weaker: dict[str, Any], stronger: dict[str, Any]) -> dict[str, Any]:
+    merged = dict(weaker)
+    for key, value in stronger.items():
+        if isinstance(value, dict) and isinstance(weaker.get(key), dict):
+            merged[key] = _deep_merge(weaker[key], value)
+        else:
+            merged[key] = value
+    return merged
