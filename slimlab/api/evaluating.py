@@ -11,13 +11,10 @@ from slimlab.core.progress import Progress
 from slimlab.data.dataset import SPLITS
 from slimlab.data.resized import resize_all
 from slimlab.data.sources import open_dataset
-from slimlab.inference.model_files import model_size_bytes
-from slimlab.metrics.accuracy import Accuracy, measure_accuracy
-from slimlab.metrics.diagnosis import Diagnosis, diagnose
-from slimlab.metrics.evaluate import find_objects
+from slimlab.metrics.scoring import ModelFigures, score_model
 
 
-class Evaluation(Diagnosis, Accuracy):
+class Evaluation(ModelFigures):
     model: str
     runtime: str
     data: str
@@ -26,13 +23,6 @@ class Evaluation(Diagnosis, Accuracy):
     left_out: dict[str, int]  # photos of the split that must not score this model, by reason
     synthetic: bool
     classes: list[str]
-    image_size: int
-    tile_size: int | None
-    nms_iou: float
-    params: int
-    macs: int
-    flops: int
-    size_bytes: int
 
 
 def evaluate(
@@ -54,7 +44,8 @@ def evaluate(
 
     places = np.array(dataset.in_order_of(about.classes))
     samples = [replace(sample, class_ids=places[sample.class_ids]) for sample in dataset.split(split)]
-    findings = find_objects(session, resize_all(samples, about.input_size, about.tiling), about)
+    views = resize_all(samples, about.input_size, about.tiling)
+    figures, _ = score_model(session, about, views, Path(model), cost())
     return Evaluation(
         model=str(model),
         runtime=runtime,
@@ -64,11 +55,5 @@ def evaluate(
         left_out=dataset.left_out_counts().get(split, {}),
         synthetic=dataset.synthetic,
         classes=about.classes,
-        image_size=about.image_size,
-        tile_size=about.tiling.size if about.tiling else None,
-        nms_iou=about.nms_iou,
-        size_bytes=model_size_bytes(Path(model)),
-        **cost().totals(),
-        **measure_accuracy(findings.samples, findings.found, about.classes, about.confidence).model_dump(),
-        **diagnose(findings, len(about.classes), about.confidence).model_dump(),
+        **dict(figures),
     )

@@ -12,7 +12,8 @@ from slimlab.engine.cluster import ray_worker
 from slimlab.engine.estimate import with_estimates
 from slimlab.engine.publishing.publish import publish
 from slimlab.engine.publishing.run_outputs import check_outputs, unfinished_until_done
-from slimlab.engine.runner import Runner, Step
+from slimlab.engine.runner import Runner
+from slimlab.engine.step import Step
 from slimlab.engine.workers import leading
 from slimlab.recipe.file import MAX_NAME_LENGTH, check_name, find_recipe, read_recipe
 from slimlab.recipe.plan import Plan, make_plan, only_variants

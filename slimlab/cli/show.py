@@ -13,7 +13,7 @@ from slimlab.core.units import format_duration, format_size
 
 if TYPE_CHECKING:
     from slimlab.engine.housekeeping import Item
-    from slimlab.engine.runner import Step
+    from slimlab.engine.step import Step
     from slimlab.results.file import Results
 
 

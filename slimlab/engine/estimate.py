@@ -4,7 +4,8 @@ import time
 from dataclasses import replace
 from functools import cache
 
-from slimlab.engine.runner import Runner, Step
+from slimlab.engine.runner import Runner
+from slimlab.engine.step import Step
 from slimlab.models.spec import ModelCard
 from slimlab.recipe.plan import Plan
 from slimlab.stages.base import Setting

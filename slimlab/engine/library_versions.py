@@ -14,7 +14,7 @@ _BY_STAGE = {"export": ("onnx", "onnxsim"), "quantize": ("onnx", "nncf")}
 def stage_versions(stage_name: str, outcome: Outcome) -> dict[str, str]:
     """In this process, which has just run the stage."""
     packages = [*_ALWAYS, *_BY_STAGE.get(stage_name, ())]
-    runtimes = [file.runtime for file in outcome.shippables]
+    runtimes = [file.runtime for file in outcome.artifacts]
     for name in runtimes:
         packages += known(name).converters
     installed = {package: version(package) for package in packages}

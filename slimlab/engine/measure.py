@@ -2,27 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from pydantic import BaseModel
 
 from slimlab.core.files import value_digest
 from slimlab.data.resized import ResizedDataset
 from slimlab.devices.accelerators import device_of
 from slimlab.devices.latency import LatencyOptions, describe_machine
 from slimlab.devices.timing import time_files
-from slimlab.engine.runner import Runner, Step
+from slimlab.engine.runner import Runner
 from slimlab.engine.source_digest import source_digest
+from slimlab.engine.step import Step
 from slimlab.engine.store import Entry
-from slimlab.inference.model_files import model_parts, model_size_bytes
-from slimlab.metrics.accuracy import measure_accuracy
+from slimlab.inference.model_files import model_parts
 from slimlab.metrics.bootstrap import difference_interval, resampled_aps
-from slimlab.metrics.diagnosis import diagnose
-from slimlab.metrics.evaluate import find_objects
+from slimlab.metrics.scoring import ModelFigures, score_model
 from slimlab.results.file import BASELINE
-from slimlab.stages.base import Shippable
+from slimlab.results.row import Row
+from slimlab.stages.base import Artifact
 from slimlab.targets.runtimes import file_cost, runtime, runtime_version
 
 VAL_FIGURES = ("ap50", "ap", "ap_small", "precision", "recall")  # a row has each again as `val_...`
@@ -32,11 +32,11 @@ VAL_FIGURES = ("ap50", "ap", "ap_small", "precision", "recall")  # a row has eac
 class ExportedFile:
     variant: str
     entry: Entry
-    shippable: Shippable
+    artifact: Artifact
 
     @property
     def path(self) -> Path:
-        return self.entry.folder / self.shippable.file
+        return self.entry.folder / self.artifact.file
 
     @property
     def digest(self) -> str:
@@ -44,62 +44,103 @@ class ExportedFile:
 
     def key(self) -> list[Any]:
         """Runtimes pick their kernels by CPU, so even accuracy can depend on the machine."""
-        name = self.shippable.runtime
+        name = self.artifact.runtime
         hardware = [describe_machine(), device_of(name)]
         return [source_digest(__name__), self.digest, name, runtime_version(name), hardware]
 
 
 def exported_files(steps: Sequence[Step]) -> list[ExportedFile]:
-    return [ExportedFile(s.variant, s.entry, file) for s in steps if s.entry for file in s.outcome.shippables]
+    return [ExportedFile(s.variant, s.entry, file) for s in steps if s.entry for file in s.outcome.artifacts]
 
 
-def measure_all(
-    runner: Runner, subjects: Sequence[ExportedFile], options: LatencyOptions
-) -> list[tuple[dict[str, Any], list[Any]]]:
-    """For each subject, the figures of its row and its boxes on each test photo."""
+class Score(BaseModel):
+    """How a file did on one split. This is the content of an `accuracy` entry of the cache."""
+
+    figures: ModelFigures
+    resampled: dict[str, list[float]]  # `ap50` and `ap` on each resample of the bootstrap
+    boxes: list[list[tuple[int, int, int, int, int]]]  # each photo's confident x1, y1, x2, y2 and class
+
+
+class Times(BaseModel):
+    """How long a file took on one photo. A `latency` entry of the cache has these for several files."""
+
+    latency_ms: float
+    latency_p10_ms: float | None = None
+    latency_p90_ms: float | None = None
+    inputs: int = 1
+    photo_ms: float | None = None
+    photo_wh: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """All that a run finds out about one file."""
+
+    file: ExportedFile
+    val: Score
+    test: Score
+    times: Times
+    baseline_test: Score | None  # of the FP32 baseline in the same runtime
+
+    def row(self, folder: str) -> Row:
+        """Its row of the results. `folder` is where the file is published, relative to the results file."""
+        artifact = self.file.artifact
+        val_figures = {f"val_{name}": getattr(self.val.figures, name) for name in VAL_FIGURES}
+        intervals = change_intervals(self.test, self.baseline_test) if self.baseline_test else {}
+        figures = self.test.figures.model_dump() | self.times.model_dump() | val_figures | intervals
+        return Row(
+            variant=self.file.variant,
+            dtype=artifact.dtype,
+            runtime=artifact.runtime,
+            file=f"{folder}/{artifact.file}",
+            digest=self.file.digest,
+            **figures,
+        )
+
+
+def measure_all(runner: Runner, files: Sequence[ExportedFile], options: LatencyOptions) -> list[Measurement]:
+    """Scores each file on validation and test data, and times them all together."""
     progress = runner.progress
     progress.begin("measuring")
-    scores = []
-    for done, subject in enumerate(subjects):
-        progress.update(done, len(subjects) + 1, f"{subject.variant} {subject.shippable.dtype}")
-        scores.append((subject, score(runner, subject, "val"), score(runner, subject, "test")))
-    progress.update(len(subjects), len(subjects) + 1, "latency")
-    times = time_together(runner, subjects, options)
+    val_scores = []
+    test_scores = []
+    for done, file in enumerate(files):
+        progress.update(done, len(files) + 1, f"{file.variant} {file.artifact.dtype}")
+        val_scores.append(score(runner, file, "val"))
+        test_scores.append(score(runner, file, "test"))
+    progress.update(len(files), len(files) + 1, "latency")
+    all_times = time_together(runner, files, options)
     test_images = len(runner.data.dataset.split("test"))
-    progress.end(f"{len(subjects)} files and runtimes, on {test_images} test images")
+    progress.end(f"{len(files)} files and runtimes, on {test_images} test images")
 
-    baselines = {
-        subject.shippable.runtime: test
-        for subject, _, test in scores
-        if subject.variant == BASELINE and subject.shippable.dtype == "fp32"
-    }
-    measured = []
-    for (subject, val, test), latency in zip(scores, times, strict=True):
-        figures = test.content["figures"] | latency
-        figures |= {f"val_{key}": val.content["figures"][key] for key in VAL_FIGURES}
-        baseline = baselines.get(subject.shippable.runtime)
-        if baseline:
-            figures |= change_intervals(test, baseline)
-        measured.append((figures, test.content["boxes"]))
-    return measured
+    baselines = {}
+    for file, test in zip(files, test_scores, strict=True):
+        if file.variant == BASELINE and file.artifact.dtype == "fp32":
+            baselines[file.artifact.runtime] = test
+    return [
+        Measurement(file, val, test, times, baselines.get(file.artifact.runtime))
+        for file, val, test, times in zip(files, val_scores, test_scores, all_times, strict=True)
+    ]
 
 
-def score(runner: Runner, subject: ExportedFile, split: str) -> Entry:
-    """Its content has a row's `figures`, the bootstrap's `resampled` APs, and each photo's `boxes`."""
-    key = [subject.key(), runner.data.dataset.fingerprint, split]
-    return runner.store.make("accuracy", key, partial(_score, subject, runner.data, split))
+def score(runner: Runner, file: ExportedFile, split: str) -> Score:
+    """Runs the file over a split, unless the cache has the result."""
+    key = [file.key(), runner.data.dataset.fingerprint, split]
+    entry = runner.store.make("accuracy", key, lambda _: _score(file, runner.data, split).model_dump())
+    return Score.model_validate(entry.content)
 
 
-def change_intervals(ours: Entry, theirs: Entry) -> dict[str, tuple[float, float]]:
+def change_intervals(ours: Score, theirs: Score) -> dict[str, tuple[float, float]]:
+    """`ap50_change_interval` and `ap_change_interval`, as a row has them."""
     return {
-        f"{name}_change_interval": difference_interval(values, theirs.content["resampled"][name])
-        for name, values in ours.content["resampled"].items()
+        f"{name}_change_interval": difference_interval(values, theirs.resampled[name])
+        for name, values in ours.resampled.items()
     }
 
 
 def time_together(
     runner: Runner, subjects: Sequence[ExportedFile], options: LatencyOptions, replaceable: bool = True
-) -> list[dict[str, Any]]:
+) -> list[Times]:
     """Each subject's times. They share one key, as they are only comparable when taken together.
 
     A file that is there twice is timed once. Times that steer a training must not be `replaceable`.
@@ -108,33 +149,25 @@ def time_together(
     distinct = dict(zip(keys, subjects, strict=True))
 
     def measure() -> dict[str, Any]:
-        files = [(subject.path, subject.shippable.runtime) for subject in distinct.values()]
+        files = [(subject.path, subject.artifact.runtime) for subject in distinct.values()]
         return dict(zip(distinct, time_files(files, _typical_photo(runner), options), strict=True))
 
     joint_key = [list(distinct), runner.data.dataset.fingerprint, options.model_dump()]
     times = runner.timings.take("latency", joint_key, measure, replaceable)
-    return [times[key] for key in keys]
+    return [Times.model_validate(times[key]) for key in keys]
 
 
-def _score(subject: ExportedFile, data: ResizedDataset, split: str, _: Path) -> dict[str, Any]:
-    session = runtime(subject.shippable.runtime).load(subject.path, None)
+def _score(file: ExportedFile, data: ResizedDataset, split: str) -> Score:
+    session = runtime(file.artifact.runtime).load(file.path, None)
     about = session.metadata
-    findings = find_objects(session, data.get(split, about.input_size, about.tiling), about)
-    figures = {
-        "image_size": about.image_size,
-        "tile_size": about.tiling and about.tiling.size,
-        "size_bytes": model_size_bytes(subject.path),
-        "digest": subject.digest,
-        "nms_iou": about.nms_iou,
-        **file_cost(subject.path).totals(),
-        **measure_accuracy(findings.samples, findings.found, about.classes, about.confidence).model_dump(),
-        **diagnose(findings, len(about.classes), about.confidence).model_dump(),
-    }
-    sure = (found[found.scores >= about.confidence] for found in findings.found)
-    boxes = [
-        np.column_stack([found.boxes_xyxy, found.class_ids]).round().astype(int).tolist() for found in sure
-    ]
-    return {"figures": figures, "resampled": resampled_aps(findings), "boxes": boxes}
+    views = data.get(split, about.input_size, about.tiling)
+    figures, findings = score_model(session, about, views, file.path, file_cost(file.path))
+    boxes = []
+    for found in findings.found:
+        confident = found[found.scores >= about.confidence]
+        table = np.column_stack([confident.boxes_xyxy, confident.class_ids])
+        boxes.append(table.round().astype(int).tolist())
+    return Score(figures=figures, resampled=resampled_aps(findings), boxes=boxes)
 
 
 def _typical_photo(runner: Runner) -> np.ndarray:

@@ -7,11 +7,8 @@ import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
-
-from pydantic import TypeAdapter
 
 from slimlab.core.errors import InputError, SlimlabError
 from slimlab.core.files import file_digest
@@ -19,31 +16,18 @@ from slimlab.core.progress import Progress
 from slimlab.data.dataset import SPLITS, Dataset
 from slimlab.data.resized import ResizedDataset
 from slimlab.engine.source_digest import source_digest
+from slimlab.engine.step import StageRecord, Step, facts_of
 from slimlab.engine.store import STORE_FOLDER, Entry, Store
 from slimlab.engine.timings import Timings
 from slimlab.engine.workers import Task, Worker, run_here
 from slimlab.metrics.prices import Prices
 from slimlab.models.factories import source_file
 from slimlab.recipe.plan import Plan, VariantPlan
-from slimlab.stages.base import Outcome, Setting, Stage
+from slimlab.stages.base import Setting, Stage
+from slimlab.stages.facts import EpochFacts
 from slimlab.stages.fitting import TrainingStage
 from slimlab.stages.shrink import Shrink, priced_runtime
 from slimlab.training.ranks import rank, world_size
-
-
-@dataclass(frozen=True)
-class Step:
-    """One stage of one variant."""
-
-    variant: str
-    stage: Stage
-    entry: Entry | None  # None in a dry run, for a stage that has yet to run
-    estimated_seconds: float | None = None  # for such a stage
-
-    @property
-    def outcome(self) -> Outcome:
-        assert self.entry is not None
-        return TypeAdapter(Outcome).validate_python(self.entry.content["outcome"])
 
 
 class _Output(NamedTuple):
@@ -58,7 +42,7 @@ def trained_epochs(steps: list[Step]) -> int | None:
     own = [step for step in steps if isinstance(step.stage, TrainingStage)]
     if not all(step.entry for step in own):
         return None
-    return max(1, math.ceil(sum(step.outcome.facts["epochs"] for step in own) - 0.5))
+    return max(1, math.ceil(sum(facts.epochs for facts in facts_of(own, EpochFacts)) - 0.5))
 
 
 class Runner:
@@ -222,8 +206,9 @@ class Runner:
 
 
 def _summary(entry: Entry, was_cached: bool) -> str:
-    took = "cached" if was_cached else f"{entry.content['seconds']:.0f} s"
-    return f"{entry.content['outcome']['summary']} [{took}]"
+    record = StageRecord.model_validate(entry.content)
+    took = "cached" if was_cached else f"{record.seconds:.0f} s"
+    return f"{record.summary} [{took}]"
 
 
 def _needs_prices(stage: Stage) -> bool:

@@ -7,9 +7,10 @@ from typing import Any
 from slimlab.devices.accelerators import device_of
 from slimlab.devices.latency import describe_machine
 from slimlab.engine.source_digest import source_digest
+from slimlab.engine.step import StageRecord
 from slimlab.engine.store import Store
 from slimlab.metrics.prices import Prices
-from slimlab.stages.shrink import Shrink
+from slimlab.stages.shrink import Shrink, ShrinkFacts
 
 
 class Timings:
@@ -53,8 +54,11 @@ class Timings:
     def _have_pruned(self, prices: Prices | None) -> bool:
         if prices is None:
             return False
-        used = (entry.content["outcome"]["facts"].get("prices") for entry in self.store.entries(Shrink.name))
-        return prices.model_dump() in used
+        for entry in self.store.entries(Shrink.name):
+            facts = ShrinkFacts.model_validate(StageRecord.model_validate(entry.content).facts)
+            if facts.prices == prices.model_dump():
+                return True
+        return False
 
 
 def _prices_key(runtime_name: str, threads: int) -> list[Any]:

@@ -6,7 +6,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from slimlab.core.errors import SlimlabError
 from slimlab.core.progress import Progress
 from slimlab.data.resized import ResizedDataset
 from slimlab.engine.library_versions import stage_versions
+from slimlab.engine.step import StageRecord
 from slimlab.engine.store import Entry, Store
 from slimlab.models.factories import use_factory
 from slimlab.stages.base import Job, Setting, Stage
@@ -63,8 +64,9 @@ def run_here(store: Store, data: ResizedDataset, progress: Progress, task: Task)
             ranks.agreed((task, folder))
         outcome = task.stage.run(task.job(folder, data, _Yielding(progress, store)))
         seconds = round(time.perf_counter() - started, 1)
-        facts = outcome.facts | {"versions": stage_versions(task.stage.name, outcome)}
-        return {"outcome": asdict(replace(outcome, facts=facts)), "seconds": seconds}
+        versions = stage_versions(task.stage.name, outcome)
+        facts = outcome.facts.model_copy(update={"versions": versions})
+        return StageRecord.of(replace(outcome, facts=facts), seconds).model_dump()
 
     return store.make(task.stage.name, task.key, work)
 

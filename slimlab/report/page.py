@@ -22,6 +22,10 @@ from slimlab.report.examples import key_of, read_examples
 from slimlab.report.selection import merged, obstacle, to_ship
 from slimlab.report.stage_effects import HEADER, stage_effects
 from slimlab.results.file import BASELINE
+from slimlab.stages import read_facts
+from slimlab.stages.facts import CutFacts, TrainingFacts
+from slimlab.stages.prune import PruneFacts
+from slimlab.stages.sparsify import SparsifyFacts
 
 MAX_DETAILED = 8  # variants of a run that get figures of their own
 
@@ -136,14 +140,15 @@ def _details(run: ComparedRun, album: _Album) -> dict[str, Any]:
     variants = []
     for name in dict.fromkeys(row.variant for row in rows.values() if row.variant in results.variants):
         stages, drawn = results.variants[name].stages, []
-        sparse, pruned = (
-            [stage for stage in stages if stage.stage == kind] for kind in ("sparsify", "prune")
-        )
+        facts = [read_facts(stage.stage, stage.facts) for stage in stages]
+        sparse = [one for one in facts if isinstance(one, SparsifyFacts)]
+        pruned = [one for one in facts if isinstance(one, PruneFacts)]
+        cuts = [one for one in facts if isinstance(one, CutFacts)]
         if sparse:
             drawn.append(("gammas", "Gammas", stage_figures.gammas(sparse[0], pruned[0] if pruned else None)))
-        if cuts := [stage for stage in stages if "channels_after" in stage.facts]:
+        if cuts:
             drawn.append(("channels", "Channels in each layer", stage_figures.channels(cuts)))
-        if any("history" in stage.facts for stage in stages):
+        if any(isinstance(one, TrainingFacts) for one in facts):
             drawn.append(("loss", "Loss", stage_figures.learning(stages, "loss")))
             drawn.append(("learning", "Validation AP50", stage_figures.learning(stages, "ap50")))
         pictures = [album.add(f"{name}-{kind}", title, axes) for kind, title, axes in drawn]

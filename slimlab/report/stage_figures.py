@@ -7,18 +7,21 @@ from matplotlib.axes import Axes
 
 from slimlab.report.canvas import PALETTE, add_legend, new_axes
 from slimlab.results.file import StageFacts
+from slimlab.stages import read_facts
+from slimlab.stages.facts import CutFacts, EpochFacts, TrainingFacts
+from slimlab.stages.prune import PruneFacts
+from slimlab.stages.sparsify import SparsifyFacts
 
 MAX_NAMED_LAYERS = 30
 
 
-def gammas(sparsify: StageFacts, prune: StageFacts | None) -> Axes:
+def gammas(sparsify: SparsifyFacts, prune: PruneFacts | None) -> Axes:
     axes = new_axes("|gamma|", "channels")
-    for when in ("before", "after"):
-        facts = sparsify.facts[f"gammas_{when}"]
-        edges = np.arange(len(facts["histogram"]) + 1) * facts["bin_width"]
-        axes.stairs(facts["histogram"], edges, fill=True, alpha=0.6, label=f"{when} sparse training")
+    for when, found in (("before", sparsify.gammas_before), ("after", sparsify.gammas_after)):
+        edges = np.arange(len(found.histogram) + 1) * found.bin_width
+        axes.stairs(found.histogram, edges, fill=True, alpha=0.6, label=f"{when} sparse training")
     if prune:
-        threshold = prune.facts["largest_gamma_removed"]
+        threshold = prune.largest_gamma_removed
         axes.axvline(
             threshold, color="black", linestyle="--", linewidth=1, label=f"threshold, {threshold:.2g}"
         )
@@ -26,8 +29,9 @@ def gammas(sparsify: StageFacts, prune: StageFacts | None) -> Axes:
     return axes
 
 
-def channels(cuts: Sequence[StageFacts]) -> Axes:
-    before, after = cuts[0].facts["channels_before"], cuts[-1].facts["channels_after"]
+def channels(cuts: Sequence[CutFacts]) -> Axes:
+    before = cuts[0].channels_before
+    after = cuts[-1].channels_after
     named = len(before) <= MAX_NAMED_LAYERS
     axes = new_axes("channels", "" if named else "layer", height=3.8)
     axes.barh(range(len(before)), list(before.values()), color="#ccc", label="before pruning")
@@ -46,10 +50,14 @@ def learning(stages: Sequence[StageFacts], key: str) -> Axes:
     label, scale = ("training loss", 1) if key == "loss" else ("validation AP50", 100)
     axes, start, colours = new_axes("epoch", label), 0.0, dict[str, str]()
     for stage in stages:
-        if history := [entry for entry in stage.facts.get("history", ()) if entry[key] is not None]:
+        facts = read_facts(stage.stage, stage.facts)
+        points = facts.history if isinstance(facts, TrainingFacts) else []
+        history = [point for point in points if getattr(point, key) is not None]
+        if history:
             name = None if stage.stage in colours else stage.stage
             colour = colours.setdefault(stage.stage, PALETTE[len(colours) % len(PALETTE)])
-            epochs, values = ([entry[part] for entry in history] for part in ("epoch", key))
+            epochs = [point.epoch for point in history]
+            values = [getattr(point, key) for point in history]
             axes.plot(
                 np.add(epochs, start),
                 np.multiply(values, scale),
@@ -58,6 +66,7 @@ def learning(stages: Sequence[StageFacts], key: str) -> Axes:
                 label=name,
                 markersize=3,
             )
-        start += stage.facts.get("epochs", 0)
+        if isinstance(facts, EpochFacts):
+            start += facts.epochs
     add_legend(axes)
     return axes

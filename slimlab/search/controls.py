@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING, Any
 
-from slimlab.engine.runner import Step
+from slimlab.engine.step import Step, facts_of
 from slimlab.metrics.prices import Prices
 from slimlab.models.spec import ModelCard
 from slimlab.stages.base import Setting
+from slimlab.stages.facts import EpochFacts, TrainingFacts
 from slimlab.stages.fitting import TrainingStage
 
 if TYPE_CHECKING:
@@ -22,16 +23,17 @@ def control_variants(answer: list[Step], setting: Setting, prices: Prices) -> di
     """
     trained = [step for step in answer[1:] if isinstance(step.stage, TrainingStage)]
     # The pace is that of a fine-tuning without a teacher.
-    tuned = [s.outcome.facts for s in trained if s.stage.name == "finetune" and not s.stage.reads_origin]
+    plain = [step for step in trained if step.stage.name == "finetune" and not step.stage.reads_origin]
+    tuned = facts_of(plain, TrainingFacts)
     if not tuned:
         return {}
-    epochs = round(sum(step.outcome.facts["epochs"] for step in trained))
+    epochs = round(sum(facts.epochs for facts in facts_of(trained, EpochFacts)))
     variants = {"dense_control": {"then": [{"finetune": {"epochs": max(1, epochs), "shuffle": 1}}]}}
     if not setting.model.has_width:
         return variants
 
-    seconds = sum(step.entry.content["seconds"] for step in trained if step.entry)
-    narrow = {"train": {"epochs": max(1, round(seconds * tuned[-1]["epochs"] / tuned[-1]["seconds"]))}}
+    seconds = sum(step.seconds for step in trained)
+    narrow = {"train": {"epochs": max(1, round(seconds * tuned[-1].epochs / tuned[-1].seconds))}}
     own = {"width": _width_like(answer, prices), "relu": True, "name": setting.model.name}
     changes = {"model": setting.model.model_dump(exclude_defaults=True) | own}
     return variants | {"narrow_control": {"stages": [narrow], "set": changes, "then": []}}

@@ -9,10 +9,10 @@ from typing import Any
 import yaml
 
 from slimlab.core.files import relative_path
-from slimlab.engine.measure import ExportedFile, change_intervals, exported_files, score, time_together
+from slimlab.engine.measure import ExportedFile, Score, change_intervals, exported_files, score, time_together
 from slimlab.engine.publishing.publish import publish
-from slimlab.engine.runner import Runner, Step
-from slimlab.engine.store import Entry
+from slimlab.engine.runner import Runner
+from slimlab.engine.step import Step, facts_of
 from slimlab.metrics.prices import Prices
 from slimlab.recipe.plan import Plan, VariantPlan, plan_from
 from slimlab.recipe.replay import as_recipe
@@ -20,8 +20,10 @@ from slimlab.results.budget import Budget, Point
 from slimlab.results.file import BASELINE, COMPRESSED, Results, SearchFacts
 from slimlab.search.controls import control_variants, last_checkpoint
 from slimlab.search.walk import SearchOptions, Steps, Walk
+from slimlab.stages.facts import FirstModelFacts
 from slimlab.stages.quantize import AccuracyNotHeld
 from slimlab.stages.shrink import Shrink
+from slimlab.stages.tune import TuneFacts
 
 MIN_FINETUNE_IMAGES = 12_000
 FINISH: Steps = ({"tune": {}}, {"fuse": {}}, {"export": {}}, {"quantize": {}})
@@ -32,7 +34,7 @@ class Candidate:
     plan: VariantPlan
     steps: list[Step]
     subject: ExportedFile
-    scored: Entry
+    scored: Score
 
     def named(self, name: str) -> "Candidate":
         steps = [replace(step, variant=name) for step in self.steps]
@@ -62,7 +64,7 @@ class Compression:
         steps = runner.execute(self.base)
         self.curve = [self._scored(self.base.variants[0], steps, exported_files(steps)[0])]
         setting = self.base.variants[0].setting
-        images = max(MIN_FINETUNE_IMAGES, steps[0].outcome.facts["trained_images"])
+        images = max(MIN_FINETUNE_IMAGES, facts_of(steps, FirstModelFacts)[0].trained_images)
         epochs = options.epochs or math.ceil(
             images / len(runner.data.get("train", setting.image_size, setting.tiling))
         )
@@ -139,17 +141,21 @@ class Compression:
         reference = self.curve[0].scored
         points = []
         for one, latency in zip(candidates, times, strict=True):
-            figures = one.scored.content["figures"]
-            tuned = [step.outcome.facts["val_ap50"] for step in one.steps if step.stage.name == "tune"]
+            figures = one.scored.figures
+            tuned = [facts.val_ap50 for facts in facts_of(one.steps, TuneFacts)]
             points.append(
                 Point(
-                    **figures | latency | change_intervals(one.scored, reference),
+                    image_size=figures.image_size,
+                    macs=figures.macs,
+                    size_bytes=figures.size_bytes,
+                    latency_ms=latency.latency_ms,
+                    ap50_change_interval=change_intervals(one.scored, reference)["ap50_change_interval"],
                     variant=one.plan.name,
-                    dtype=one.subject.shippable.dtype,
-                    val_ap50=figures["ap50"],
-                    val_ap=figures["ap"],
-                    float_ap50=tuned[-1] if tuned else figures["ap50"],
-                    ap50_change=figures["ap50"] - reference.content["figures"]["ap50"],
+                    dtype=one.subject.artifact.dtype,
+                    val_ap50=figures.ap50 or 0.0,
+                    val_ap=figures.ap or 0.0,
+                    float_ap50=(tuned[-1] if tuned else figures.ap50) or 0.0,
+                    ap50_change=(figures.ap50 or 0.0) - (reference.figures.ap50 or 0.0),
                 )
             )
         return points

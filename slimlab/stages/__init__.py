@@ -3,8 +3,11 @@
 A stage imports torch and the runtimes only when it runs, so that a cached run needs none of them.
 """
 
+from typing import Any
+
 from slimlab.stages.base import Stage
 from slimlab.stages.export import Export
+from slimlab.stages.facts import Facts
 from slimlab.stages.finetune import Finetune
 from slimlab.stages.fuse import Fuse
 from slimlab.stages.load import Load
@@ -20,3 +23,9 @@ STAGES: dict[str, type[Stage]] = {
     stage.name: stage
     for stage in (Train, Load, Sparsify, Prune, Shrink, Finetune, Tune, Qat, Fuse, Export, Quantize)
 }
+
+
+def read_facts(stage_name: str, stored: dict[str, Any]) -> Facts:
+    """The facts that a results file holds of a stage. Of an unknown stage, only the common ones are read."""
+    facts_type = STAGES[stage_name].facts_type if stage_name in STAGES else Facts
+    return facts_type.model_validate(stored)

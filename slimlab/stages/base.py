@@ -13,6 +13,7 @@ from slimlab.inference.letterbox import Tiling
 from slimlab.inference.model_info import ModelInfo
 from slimlab.inference.split_rule import SplitRule
 from slimlab.models.spec import ModelSpec
+from slimlab.stages.facts import Facts
 
 if TYPE_CHECKING:
     from slimlab.models.detector import Detector
@@ -38,7 +39,7 @@ class Setting:
 
 
 @dataclass(frozen=True)
-class Shippable:
+class Artifact:
     """An exported file, and a runtime to measure it in."""
 
     file: str  # in the stage's folder
@@ -49,9 +50,9 @@ class Shippable:
 @dataclass(frozen=True)
 class Outcome:
     summary: str
-    facts: dict[str, Any]  # JSON, for the results file
+    facts: Facts  # of the stage's `facts_type`
     output: str | None = None  # the file that later stages take
-    shippables: list[Shippable] = field(default_factory=list)
+    artifacts: list[Artifact] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -77,18 +78,20 @@ class Job:
 
         return load_checkpoint(self.source_file)
 
-    def save(self, model: "Detector", summary: str, facts: dict[str, Any]) -> Outcome:
+    def save(self, model: "Detector", summary: str, facts: Facts) -> Outcome:
         from slimlab.checkpoint.file import save_checkpoint
         from slimlab.metrics.torch_cost import torch_cost
 
         save_checkpoint(model, self.folder / CHECKPOINT_NAME)
-        return Outcome(summary, torch_cost(model).totals() | facts, CHECKPOINT_NAME)
+        with_cost = facts.model_copy(update=torch_cost(model).totals())
+        return Outcome(summary, with_cost, CHECKPOINT_NAME)
 
 
 class Stage(Options):
     name: ClassVar[str]
     takes: ClassVar[tuple[Kind, ...]]  # empty for a stage that starts a variant
     gives: ClassVar[Kind | None]  # None leaves the next stage with this one's input
+    facts_type: ClassVar[type[Facts]] = Facts
     compresses: ClassVar[bool] = False  # a model that is only for comparison cannot take it
 
     @property

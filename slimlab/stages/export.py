@@ -8,13 +8,21 @@ from typing import Any
 from slimlab.core.errors import InputError, SlimlabError
 from slimlab.data.dataset import Dataset
 from slimlab.models.spec import ModelCard, ModelSpec
-from slimlab.stages.base import Job, Outcome, Setting, Shippable, Stage
+from slimlab.stages.base import Artifact, Job, Outcome, Setting, Stage
+from slimlab.stages.facts import Facts
 from slimlab.targets.options import ExportOptions
 from slimlab.targets.runtimes import check_convertible, runtime
 
 
+class ExportFacts(Facts):
+    # How far each step moved the model's outputs.
+    export_error: float
+    simplify_error: float
+
+
 class Export(Stage, ExportOptions):
     name = "export"
+    facts_type = ExportFacts
     takes = ("checkpoint", "fused checkpoint")
     gives = "ONNX file"
 
@@ -61,8 +69,13 @@ class Export(Stage, ExportOptions):
 
         file = job.folder / "fp32.onnx"
         errors = export_onnx(job.load(), file, self)
-        shippables = [
-            Shippable(runtime(name).from_onnx(file, job.folder, "fp32").name, "fp32", name)
+        artifacts = [
+            Artifact(runtime(name).from_onnx(file, job.folder, "fp32").name, "fp32", name)
             for name in job.setting.runtimes
         ]
-        return Outcome(f"outputs agree to {max(errors.values()):.0e}", errors, file.name, shippables)
+        return Outcome(
+            f"outputs agree to {max(errors.values()):.0e}",
+            ExportFacts.model_validate(errors),
+            file.name,
+            artifacts,
+        )

@@ -29,6 +29,6 @@ class Finetune(TrainingStage):
             assert job.origin is not None
             teacher = Teacher(load_checkpoint(job.origin), self.distill)
         summary, facts = self.fit(job, model, keep_start=True, teacher=teacher)
-        if facts["kept"]["step"] == 0:
+        if facts.kept.step == 0:
             summary += " (no gain, so the weights that came in are kept)"
         return job.save(model, summary, facts)

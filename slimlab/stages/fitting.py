@@ -13,6 +13,7 @@ from slimlab.data.augment.direction import find_confusions
 from slimlab.data.augment.options import moves_to_leave_out
 from slimlab.data.resized import ResizedDataset
 from slimlab.stages.base import Job, Kind, Stage
+from slimlab.stages.facts import Facts, TrainingFacts
 from slimlab.training.options import LoopOptions
 from slimlab.training.ranks import agreed
 
@@ -28,6 +29,7 @@ _left_out: WeakKeyDictionary[ResizedDataset, dict[Path, LeftOut]] = WeakKeyDicti
 
 class TrainingStage(Stage, LoopOptions):
     gives: ClassVar[Kind | None] = "checkpoint"
+    facts_type: ClassVar[type[Facts]] = TrainingFacts
 
     as_long_as: str | None = None  # an earlier variant, whose epochs in all are this stage's
     shuffle: int = Field(0, ge=0, lt=2**16)  # another number draws other batches from the same seed
@@ -69,8 +71,8 @@ class TrainingStage(Stage, LoopOptions):
                 )
         return by_job[job.folder]
 
-    def augment_facts(self, job: Job) -> dict[str, Any]:
-        return {"augment_left_out": {name: list(pair) for name, pair in self.moves_left_out(job).items()}}
+    def augment_left_out(self, job: Job) -> dict[str, list[str]]:
+        return {name: list(pair) for name, pair in self.moves_left_out(job).items()}
 
     def prepare(self, trainer: "Trainer") -> None:
         """A last word before `fit` trains."""
@@ -82,21 +84,23 @@ class TrainingStage(Stage, LoopOptions):
         regulariser: "Regulariser | None" = None,
         keep_start: bool = False,
         teacher: "Teacher | None" = None,
-    ) -> tuple[str, dict[str, Any]]:
+    ) -> tuple[str, TrainingFacts]:
         """Trains `model` in place. Returns a summary and the facts."""
         trainer = self.trainer(job, model, regulariser, teacher)
         self.prepare(trainer)
         return self.run_trainer(job, trainer, keep_start)
 
-    def run_trainer(self, job: Job, trainer: "Trainer", keep_start: bool) -> tuple[str, dict[str, Any]]:
+    def run_trainer(self, job: Job, trainer: "Trainer", keep_start: bool) -> tuple[str, TrainingFacts]:
         record = trainer.fit(job.progress, job.folder / ".resume.pt", keep_start)
         epochs = record.history[-1]["epoch"]
         unit = "epoch" if round(epochs) == 1 else "epochs"
         summary = f"{round(epochs)} {unit}, val AP50 {format_points(record.kept['ap50'])}"
-        facts = {
-            "device": trainer.device.type,
-            "compute_dtype": str(trainer.dtype).removeprefix("torch."),
-            "epochs": epochs,
-            "skipped_steps": trainer.skipped.total,
-        }
-        return summary, facts | self.augment_facts(job) | asdict(record)
+        facts = TrainingFacts(
+            device=trainer.device.type,
+            compute_dtype=str(trainer.dtype).removeprefix("torch."),
+            epochs=epochs,
+            skipped_steps=trainer.skipped.total,
+            augment_left_out=self.augment_left_out(job),
+            **asdict(record),
+        )
+        return summary, facts

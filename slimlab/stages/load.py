@@ -11,12 +11,14 @@ from slimlab.data.dataset import Dataset
 from slimlab.data.splits.memory import photos_seen_by, remember
 from slimlab.models.spec import ModelCard
 from slimlab.stages.base import Job, Outcome, Setting, Stage
+from slimlab.stages.facts import FirstModelFacts
 
 MAX_NAMED_CLASSES = 5
 
 
 class Load(Stage):
     name = "load"
+    facts_type = FirstModelFacts
     takes = ()
     gives = "checkpoint"
 
@@ -67,7 +69,7 @@ class Load(Stage):
             summary.append(
                 f"and any training makes it forget {_listed(unlabelled)}, which has no box in train"
             )
-        return job.save(model, ", ".join(summary), {"trained_images": model.card.trained_images})
+        return job.save(model, ", ".join(summary), FirstModelFacts(trained_images=model.card.trained_images))
 
 
 def data_facts(dataset: Dataset, earlier: list[ModelCard]) -> dict[str, Any]:

@@ -4,10 +4,19 @@ from pydantic import Field
 
 from slimlab.core.units import format_points
 from slimlab.stages.base import Job, Outcome, Stage
+from slimlab.stages.facts import CutFacts
+
+
+class PruneFacts(CutFacts):
+    ratio_asked: float
+    ratio_achieved: float
+    channels_removed: int
+    largest_gamma_removed: float
 
 
 class Prune(Stage):
     name = "prune"
+    facts_type = PruneFacts
     takes = ("checkpoint",)
     compresses = True
     gives = "checkpoint"
@@ -31,18 +40,16 @@ class Prune(Stage):
         model.update_card(confidence=accuracy.confidence)
 
         count, total = sum(map(len, removed.values())), sum(group.size for group in groups)
-        facts = {
-            "ratio_asked": self.ratio,
-            "ratio_achieved": count / total,
-            "channels_removed": count,
-            "largest_gamma_removed": max(
-                float(gammas[n][gone].max(initial=0)) for n, gone in removed.items()
-            ),
-            "val_ap50": accuracy.ap50,
-            "val_ap": accuracy.ap,
-            "channels_before": {group.name: group.size for group in groups},
-            "channels_after": {group.name: group.size - len(removed[group.name]) for group in groups},
-        }
+        facts = PruneFacts(
+            ratio_asked=self.ratio,
+            ratio_achieved=count / total,
+            channels_removed=count,
+            largest_gamma_removed=max(float(gammas[n][gone].max(initial=0)) for n, gone in removed.items()),
+            val_ap50=accuracy.ap50,
+            val_ap=accuracy.ap,
+            channels_before={group.name: group.size for group in groups},
+            channels_after={group.name: group.size - len(removed[group.name]) for group in groups},
+        )
         summary = (
             f"ratio {self.ratio:g} asked, {count / total:.3f} achieved ({count:,} of {total:,} channels), "
             f"val AP50 {format_points(accuracy.ap50)} before fine-tuning"

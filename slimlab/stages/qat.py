@@ -11,6 +11,7 @@ from pydantic import Field
 from slimlab.data.dataset import Dataset
 from slimlab.metrics.evaluate import find_objects
 from slimlab.stages.base import Job, Outcome, Setting
+from slimlab.stages.facts import TrainingFacts
 from slimlab.stages.fitting import TrainingStage
 from slimlab.stages.quantize import Quantize
 from slimlab.targets.runtimes import check_convertible, runtime, with_int8
@@ -22,8 +23,13 @@ if TYPE_CHECKING:
 IMAGES = 3000  # the default length
 
 
+class QatFacts(TrainingFacts):
+    scored_in: str  # the runtime of the trial files
+
+
 class Qat(TrainingStage):
     name = "qat"
+    facts_type = QatFacts
     takes = ("checkpoint", "fused checkpoint")
     compresses = True
     gives = "fused checkpoint"
@@ -60,14 +66,14 @@ class Qat(TrainingStage):
         trainer.validate = lambda average: self._score_as_int8(job, shipped(average, trainer.record.steps))
         summary, facts = self.run_trainer(job, trainer, keep_start=True)
 
-        kept = facts["kept"]
-        result = shipped(model, kept["step"])
-        result.update_card(confidence=kept["confidence"])
+        kept = facts.kept
+        result = shipped(model, kept.step)
+        result.update_card(confidence=kept.confidence)
         runtime_name = self.depends_on(job.setting)
         summary += f" in a trial INT8 file for {runtime_name}"
-        if kept["step"] == 0:
+        if kept.step == 0:
             summary += " (no gain, so the weights that came in are kept)"
-        return job.save(result, summary, facts | {"scored_in": runtime_name})
+        return job.save(result, summary, QatFacts(**facts.as_json(), scored_in=runtime_name))
 
     def _score_as_int8(self, job: Job, model: "Detector") -> "Accuracy":
         """On validation data, of the file that `export` and `quantize` make of `model`."""
@@ -84,7 +90,7 @@ class Qat(TrainingStage):
             folder = Path(scratch)
             exported = folder / "fp32.onnx"
             export_onnx(model, exported)
-            (int8,) = quantize.run(replace(job, source=exported, folder=folder)).shippables
+            (int8,) = quantize.run(replace(job, source=exported, folder=folder)).artifacts
             session = runtime(runtime_name).load(folder / int8.file, None)
             about = session.metadata
             findings = find_objects(session, job.images("val", about), about)

@@ -12,8 +12,9 @@ from slimlab.core.errors import InputError, SlimlabError
 from slimlab.data.dataset import Dataset
 from slimlab.inference.metadata import Metadata
 from slimlab.metrics.evaluate import Network, find_objects
-from slimlab.stages.base import Job, Outcome, Setting, Shippable, Stage
+from slimlab.stages.base import Artifact, Job, Outcome, Setting, Stage
 from slimlab.stages.export import Export
+from slimlab.stages.facts import Facts
 from slimlab.targets.options import RuntimeName
 from slimlab.targets.runtimes import Calibration, check_convertible, known, runtime, with_int8
 
@@ -22,8 +23,13 @@ class AccuracyNotHeld(SlimlabError):
     """The INT8 file loses more than `max_ap_drop`."""
 
 
+class QuantizeFacts(Facts):
+    calibration_images: int | None = None  # FP16 needs none
+
+
 class Quantize(Stage):
     name = "quantize"
+    facts_type = QuantizeFacts
     takes = ("ONNX file",)
     gives = None
 
@@ -59,8 +65,8 @@ class Quantize(Stage):
         runtimes = self.depends_on(job.setting)
         if self.dtype == "fp16":
             files = {name: runtime(name).from_onnx(job.source_file, job.folder, "fp16") for name in runtimes}
-            shippables = [Shippable(path.name, "fp16", name) for name, path in files.items()]
-            return Outcome("fp16", {}, shippables=shippables)
+            artifacts = [Artifact(path.name, "fp16", name) for name, path in files.items()]
+            return Outcome("fp16", QuantizeFacts(), artifacts=artifacts)
 
         about = runtime("onnxruntime").load(job.source_file, 1).metadata
         train = job.images("train", about)
@@ -70,13 +76,13 @@ class Quantize(Stage):
         if self.max_ap_drop is not None:
             score = partial(_val_ap50, job, about)
             calibration = replace(calibration, max_drop=self.max_ap_drop / 100, score=score)
-        shippables = []
+        artifacts = []
         for name in runtimes:
             path = runtime(name).quantize_int8(job.source_file, job.folder, calibration)
             self._check_drop(job, about, name, path)
-            shippables.append(Shippable(path.name, "int8", name))
+            artifacts.append(Artifact(path.name, "int8", name))
         summary = f"int8 for {' and '.join(runtimes)}, calibrated on {len(images)} training images"
-        return Outcome(summary, {"calibration_images": len(images)}, shippables=shippables)
+        return Outcome(summary, QuantizeFacts(calibration_images=len(images)), artifacts=artifacts)
 
     def _check_drop(self, job: Job, about: Metadata, runtime_name: str, path: Path) -> None:
         """NNCF returns its last attempt even if that failed, and tells so only in its log."""

@@ -11,6 +11,7 @@ from slimlab.core.files import file_digest, read_json, write_json
 from slimlab.core.units import format_count, format_points
 from slimlab.metrics.prices import INT8_BYTES, MACS, ConvShape, Prices
 from slimlab.stages.base import Job, Outcome, Setting
+from slimlab.stages.facts import CutFacts, EpochFacts
 from slimlab.stages.fitting import TrainingStage
 from slimlab.targets.runtimes import with_int8
 
@@ -25,8 +26,17 @@ _ANY_CONVOLUTION = ConvShape(in_channels=1, out_channels=1, taps=1, pixels=1)
 _ENDLESS = 10**9  # epochs, so that the learning rate never cools down
 
 
+class ShrinkFacts(CutFacts, EpochFacts):
+    rounds: int
+    prices: dict[str, float] | None = None  # of latency, which it pruned by
+    # Of latency, macs and bytes.
+    shares_asked: dict[str, float]
+    shares_achieved: dict[str, float]
+
+
 class Shrink(TrainingStage):
     name = "shrink"
+    facts_type = ShrinkFacts
     takes = ("checkpoint",)
     compresses = True
 
@@ -92,19 +102,19 @@ class Shrink(TrainingStage):
         model.update_card(confidence=accuracy.confidence)
         after = {group.name: group.size for group in prunable_groups(model)}
         achieved = {kind: now[kind] / start[kind] for kind in asked}
-        facts = {
-            **state,
-            **self.augment_facts(job),
-            "steps": (state["rounds"] + 1) * steps,
-            "epochs": round((state["rounds"] + 1) * steps / epoch_steps, 2),
-            "prices": self.prices.model_dump() if self.prices else None,
-            "shares_asked": asked,
-            "shares_achieved": achieved,
-            "val_ap50": accuracy.ap50,
-            "val_ap": accuracy.ap,
-            "channels_before": before,
-            "channels_after": {name: after.get(name, 0) for name in before},
-        }
+        facts = ShrinkFacts(
+            rounds=state["rounds"],
+            augment_left_out=self.augment_left_out(job),
+            steps=(state["rounds"] + 1) * steps,
+            epochs=round((state["rounds"] + 1) * steps / epoch_steps, 2),
+            prices=self.prices.model_dump() if self.prices else None,
+            shares_asked=asked,
+            shares_achieved=achieved,
+            val_ap50=accuracy.ap50,
+            val_ap=accuracy.ap,
+            channels_before=before,
+            channels_after={name: after.get(name, 0) for name in before},
+        )
         shares = ", ".join(f"{k} {asked[k]:.3g} asked, {achieved[k]:.3g} achieved" for k in asked)
         return job.save(model, f"{shares}, val AP50 {format_points(accuracy.ap50)} before fine-tuning", facts)
 

@@ -1,12 +1,13 @@
 """`sparsify`: trains on under an L1 penalty that drives the gammas of unneeded channels to zero."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from slimlab.metrics.prices import MACS
 from slimlab.stages.base import Job, Outcome
+from slimlab.stages.facts import TrainingFacts
 from slimlab.stages.fitting import TrainingStage
 
 if TYPE_CHECKING:
@@ -17,8 +18,22 @@ LENGTH_SHARE, MIN_STEPS = 0.3, 150  # the default length, as a share of the firs
 _BIN_EDGES = np.linspace(0, 2, 41)
 
 
+class GammaHistogram(BaseModel):
+    """Of the absolute batch-norm scales of all prunable channels."""
+
+    share_near_zero: float
+    histogram: list[int]  # from 0; the last bin also has all that are larger
+    bin_width: float
+
+
+class SparsifyFacts(TrainingFacts):
+    gammas_before: GammaHistogram
+    gammas_after: GammaHistogram
+
+
 class Sparsify(TrainingStage):
     name = "sparsify"
+    facts_type = SparsifyFacts
     takes = ("checkpoint",)
     compresses = True
 
@@ -43,15 +58,17 @@ class Sparsify(TrainingStage):
         images = max(LENGTH_SHARE * model.card.trained_images, MIN_STEPS * self.batch_size)
         summary, facts = self.lasting(images, job, model).fit(job, model, penalty)
         after = _gamma_facts(groups)
-        summary += f", {after['share_near_zero']:.0%} of gammas near zero"
-        return job.save(model, summary, facts | {"gammas_before": before, "gammas_after": after})
+        summary += f", {after.share_near_zero:.0%} of gammas near zero"
+        return job.save(
+            model, summary, SparsifyFacts(**facts.as_json(), gammas_before=before, gammas_after=after)
+        )
 
 
-def _gamma_facts(groups: "list[ChannelGroup]") -> dict[str, Any]:
+def _gamma_facts(groups: "list[ChannelGroup]") -> GammaHistogram:
     gammas = np.concatenate([group.gammas().numpy() for group in groups])
     counts, _ = np.histogram(gammas.clip(max=_BIN_EDGES[-1]), _BIN_EDGES)
-    return {
-        "share_near_zero": float((gammas < NEAR_ZERO).mean()),
-        "histogram": counts.tolist(),
-        "bin_width": float(_BIN_EDGES[1]),
-    }
+    return GammaHistogram(
+        share_near_zero=float((gammas < NEAR_ZERO).mean()),
+        histogram=counts.tolist(),
+        bin_width=float(_BIN_EDGES[1]),
+    )

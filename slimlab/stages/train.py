@@ -12,6 +12,7 @@ from slimlab.core.files import file_digest
 from slimlab.data.dataset import Dataset
 from slimlab.models.spec import ModelCard
 from slimlab.stages.base import Job, Outcome, Setting
+from slimlab.stages.facts import FirstModelFacts, TrainingFacts
 from slimlab.stages.fitting import TrainingStage
 from slimlab.stages.load import check_trainable, data_facts, lost_classes
 
@@ -20,8 +21,13 @@ if TYPE_CHECKING:
     from slimlab.training.loop import Trainer
 
 
+class TrainFacts(FirstModelFacts, TrainingFacts):
+    pass
+
+
 class Train(TrainingStage):
     name = "train"
+    facts_type = TrainFacts
     takes = ()
 
     checkpoint: str | None = None  # to start from; classes that it does not know get a fresh head
@@ -56,12 +62,14 @@ class Train(TrainingStage):
         summary, facts = self.fit(job, model)
         earlier = cards_of(self.checkpoint, job.setting.model.pretrained)
         model.update_card(
-            trained_images=facts["steps"] * self.batch_size,
+            trained_images=facts.steps * self.batch_size,
             untrained=False,
             **data_facts(job.data.dataset, earlier),
         )
         summary = ", ".join(filter(None, [summary, source]))
-        return job.save(model, summary, facts | {"trained_images": model.card.trained_images})
+        return job.save(
+            model, summary, TrainFacts(**facts.as_json(), trained_images=model.card.trained_images)
+        )
 
     def prepare(self, trainer: "Trainer") -> None:
         if self.freeze_stages:

@@ -2,13 +2,20 @@
 
 from slimlab.inference.detections import NMS_IOU
 from slimlab.stages.base import Job, Outcome, Stage
+from slimlab.stages.facts import ValidatedFacts
 
 OTHER_NMS_IOUS = 0.3, 0.4, 0.6, 0.7
 MIN_GAIN = 0.002  # less than this is luck, and the usual threshold stays
 
 
+class TuneFacts(ValidatedFacts):
+    nms_iou: float
+    confidence: float
+
+
 class Tune(Stage):
     name = "tune"
+    facts_type = TuneFacts
     takes = ("checkpoint",)
     gives = "checkpoint"
 
@@ -27,5 +34,5 @@ class Tune(Stage):
             scored.append((((result.ap50 or 0) + f1) / 2 + MIN_GAIN * (nms_iou == NMS_IOU), nms_iou, result))
         _, nms_iou, best = max(scored, key=lambda entry: entry[0])
         model.update_card(nms_iou=nms_iou, confidence=best.confidence)
-        facts = {"nms_iou": nms_iou, "confidence": best.confidence, "val_ap50": best.ap50, "val_ap": best.ap}
+        facts = TuneFacts(nms_iou=nms_iou, confidence=best.confidence, val_ap50=best.ap50, val_ap=best.ap)
         return job.save(model, f"NMS at IoU {nms_iou}, confidence {best.confidence:.2f}", facts)

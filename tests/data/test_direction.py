@@ -110,7 +110,7 @@ def test_a_stage_trains_without_them_and_says_so_once(tmp_path):
     facts = stage.run(job).facts
     augment = stage.trainer(job, new_model(width=0.1), None).batches.options.augment
     assert [augment.chance(name) for name in ALL[:2]] == [0, 0.25]
-    assert facts["augment_left_out"]["mirror"] == ["west", "east"]
+    assert facts.augment_left_out["mirror"] == ["west", "east"]
     assert notes.count("augment.mirror is left out, as it would make 'west' and 'east' alike") == 1
 
 

@@ -8,10 +8,12 @@ import pytest
 
 from slimlab.core.errors import InputError
 from slimlab.engine import measure
+from slimlab.engine.step import StageRecord
 from slimlab.engine.store import Entry, Store
 from slimlab.engine.timings import Timings
 from slimlab.metrics.prices import Prices
-from slimlab.stages.base import Shippable
+from slimlab.stages.base import Artifact, Outcome
+from slimlab.stages.shrink import ShrinkFacts
 from slimlab.targets import timing_probe
 
 
@@ -43,7 +45,10 @@ def test_prices_are_taken_again_until_a_model_is_pruned_by_them(new_run):
     assert new_run().prices("onnxruntime", 1, True).mac == 1
     prices = new_run(retime=True).prices("onnxruntime", 1, True)
     assert prices.mac == 2
-    new_run().store.make("shrink", "key", lambda _: {"outcome": {"facts": {"prices": prices.model_dump()}}})
+    lengths = {"rounds": 1, "steps": 1, "epochs": 1, "val_ap50": None, "val_ap": None}
+    tables = {name: {} for name in ("shares_asked", "shares_achieved", "channels_before", "channels_after")}
+    facts = ShrinkFacts(prices=prices.model_dump(), **lengths, **tables)
+    new_run().store.make("shrink", "key", lambda _: StageRecord.of(Outcome("", facts), 1).model_dump())
     assert new_run(retime=True).prices("onnxruntime", 1, True).mac == 2
 
 
@@ -68,7 +73,7 @@ def plug_in(monkeypatch, uuid, status=0):
 def test_two_gpus_share_no_times_and_no_prices(provider, shared, new_run, tmp_path, monkeypatch):
     runtime = f"onnxruntime:{provider}"
     entry = Entry(tmp_path, {}, {"int8.onnx": "digest"})
-    subject = measure.ExportedFile("baseline", entry, Shippable("int8.onnx", "int8", runtime))
+    subject = measure.ExportedFile("baseline", entry, Artifact("int8.onnx", "int8", runtime))
     seen = []
     for uuid in (b"first", b"second", b"first"):
         plug_in(monkeypatch, uuid)

@@ -1,23 +1,21 @@
 """After the stages: measures each variant's files, puts them under its name, and writes the results."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 from slimlab.core.files import relative_path
 from slimlab.core.outputs import Outputs
 from slimlab.devices.latency import describe_machine
 from slimlab.engine.library_versions import merged_versions, runtime_versions
-from slimlab.engine.measure import ExportedFile, exported_files, measure_all
+from slimlab.engine.measure import ExportedFile, Measurement, exported_files, measure_all
 from slimlab.engine.publishing.model_versions import store_version
 from slimlab.engine.publishing.report_files import ReportFiles
 from slimlab.engine.publishing.run_outputs import run_outputs
-from slimlab.engine.runner import Runner, Step
+from slimlab.engine.runner import Runner
+from slimlab.engine.step import Step
 from slimlab.inference.model_files import model_parts
 from slimlab.recipe.plan import Plan, VariantPlan
 from slimlab.results.file import DataFacts, Results, SearchFacts, StageFacts, VariantFacts
-from slimlab.results.row import Row
 from slimlab.stages.base import CHECKPOINT_NAME
 
 
@@ -37,14 +35,11 @@ def publish(
     """
     subjects = subjects or exported_files(steps)
     measured = measure_all(runner, subjects, plan.latency)
-    figures = [own_figures for own_figures, _ in measured]
-    boxes = [own_boxes for _, own_boxes in measured]
+    boxes = [measurement.test.boxes for measurement in measured]
     reports = runner.workdir / "reports" / plan.name
     with runner.store.lock(f"publish-{plan.name}"):  # another run may have the same name
         outputs = run_outputs(plan, runner.workdir, force)
-        results = _results(
-            runner, plan, steps, list(zip(subjects, figures, strict=True)), failed or {}, outputs
-        )
+        results = _results(runner, plan, steps, measured, failed or {}, outputs)
         results.search = search
         ReportFiles(reports, outputs, runner.progress).write(results, recipe, runner.data.dataset, boxes)
     return results
@@ -54,7 +49,7 @@ def _results(
     runner: Runner,
     plan: Plan,
     steps: list[Step],
-    measured: list[tuple[ExportedFile, dict[str, Any]]],
+    measured: list[Measurement],
     failed: dict[str, str],
     outputs: Outputs,
 ) -> Results:
@@ -67,22 +62,18 @@ def _results(
         if variant.name in failed:
             continue
         own_steps = [step for step in steps if step.variant == variant.name]
-        own_subjects = [subject for subject, _ in measured if subject.variant == variant.name]
+        own_subjects = [one.file for one in measured if one.file.variant == variant.name]
         folder = runner.workdir / "checkpoints" / plan.name / variant.name
         version_folder = store_version(_files_of(own_steps, own_subjects), folder, outputs, runner.progress)
         folders[variant.name] = relative_path(version_folder, reports)
         checkpoint = f"{folders[variant.name]}/{CHECKPOINT_NAME}"
         variants[variant.name] = _variant_facts(variant, own_steps, checkpoint)
-    rows = [
-        Row(**asdict(subject.shippable) | figures, variant=subject.variant) for subject, figures in measured
-    ]
-    for row in rows:
-        row.file = f"{folders[row.variant]}/{row.file}"
+    rows = [one.row(folders[one.file.variant]) for one in measured]
 
     gate = plan.gate
     if gate and gate.baseline:
         gate = gate.model_copy(update={"baseline": relative_path(Path(gate.baseline), reports)})
-    made_with = [step.outcome.facts["versions"] for step in steps]
+    made_with = [step.outcome.facts.versions for step in steps]
     measured_with = runtime_versions(row.runtime for row in rows)  # the key of a measurement has these
     return Results(
         name=plan.name,
@@ -129,10 +120,10 @@ def _variant_facts(variant: VariantPlan, steps: list[Step], checkpoint: str) -> 
             StageFacts(
                 stage=step.stage.name,
                 summary=step.outcome.summary,
-                seconds=step.entry.content["seconds"],
+                seconds=step.seconds,
                 entry=step.entry.folder.name,
                 options=step.stage.recorded_options(),
-                facts=step.outcome.facts,
+                facts=step.outcome.facts.as_json(),
             )
             for step in steps
             if step.entry
