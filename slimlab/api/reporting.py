@@ -11,8 +11,6 @@ from slimlab.report.comparison import ComparedRun, compare_results, same_file
 from slimlab.report.selection import Selection
 from slimlab.results.file import RESULTS_NAME, Results
 
-FORMATS = "table", "markdown", "csv", "json", "latex", "html"
-
 
 def compare(
     *results: str | Path,
@@ -84,8 +82,8 @@ def render(
     With `figures`, the page's figures are saved there as SVG and PNG. `force` allows replacing a file that
     an earlier call did not write.
     """
-    if format not in FORMATS:
-        raise InputError(f"unknown format '{format}'; {suggest(format, FORMATS)}")
+    if format not in formats.FORMATS:
+        raise InputError(f"unknown format '{format}'; {suggest(format, formats.FORMATS)}")
     outputs = Outputs("compare", {path for run in runs for path in run.inputs}, force)
     if output is not None:
         outputs.check_place(Path(output))

@@ -45,7 +45,7 @@ def _plan_row(step: "Step") -> list[str]:
 def show_results(results: "Results") -> None:
     """Prints a run's table, the file to ship, and where the report is."""
     from slimlab.engine.publishing.run_outputs import PAGE_NAME
-    from slimlab.report.columns import gains
+    from slimlab.report.captions import gains
     from slimlab.report.comparison import compare_results
     from slimlab.report.formats import render
     from slimlab.results.file import RECIPE_NAME

@@ -26,7 +26,7 @@ class Verdict:
         return self.passed
 
     def markdown(self) -> str:
-        from slimlab.report.formats import markdown_row
+        from slimlab.report.markdown import markdown_row
 
         rows = [("pass" if c.passed else "FAIL", c.subject, c.name, c.detail) for c in self.checks]
         table = map(markdown_row, [("result", "file", "check", "detail"), ("---",) * 4, *rows])

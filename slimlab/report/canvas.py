@@ -17,7 +17,9 @@ from slimlab.report.drawing import COLOURS
 from slimlab.report.fonts import chinese_font_file
 
 DPI = 200
-MAX_NAME = 28
+MAX_NAME = 28  # characters in a label
+_NAME_START = 12  # of a longer name, these are kept
+_NAME_END = MAX_NAME - _NAME_START - 1
 PALETTE = [COLOURS[index] for index in (4, 5, 3, 2, 1, 0, 7, 6)]  # the darker ones first, for white paper
 _STYLE = {
     "font.size": 8.5,
@@ -35,13 +37,15 @@ _STYLE = {
 
 @contextmanager
 def styled() -> Iterator[None]:
-    """Figures must be both drawn and saved inside it."""
-    with matplotlib.rc_context(_STYLE | {"font.family": _families()}), warnings.catch_warnings():  # type: ignore[arg-type]
+    """The style of all figures. They must be both drawn and saved inside this block."""
+    style = _STYLE | {"font.family": _font_families()}
+    with matplotlib.rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         yield
 
 
 def new_axes(xlabel: str, ylabel: str = "", height: float = 3.0) -> Axes:
+    """The axes of a new figure, which is `height` inches high."""
     axes = Figure((4.4, height), DPI, layout="constrained").subplots()
     FigureCanvasAgg(figure_of(axes))
     axes.set(xlabel=xlabel, ylabel=ylabel)
@@ -55,32 +59,40 @@ def figure_of(axes: Axes) -> Figure:
 
 
 def add_legend(axes: Axes) -> None:
+    """Puts the legend under the axes, where it hides nothing."""
     figure_of(axes).legend(loc="outside lower center", ncols=2, fontsize=7.5)
 
 
-def shown(name: str) -> str:
-    """A user's name for a label. The space keeps a legend from hiding one that starts with an underscore."""
+def name_label(name: str) -> str:
+    """A user's name as a label, with its middle left out if it is long."""
     text = printable(name)
-    return " " * text.startswith("_") + (
-        text if len(text) <= MAX_NAME else f"{text[:12]}…{text[13 - MAX_NAME :]}"
-    )
+    if len(text) > MAX_NAME:
+        text = f"{text[:_NAME_START]}…{text[-_NAME_END:]}"
+    if text.startswith("_"):  # which a legend would hide
+        text = " " + text
+    return text
 
 
 def as_svg(axes: Axes) -> bytes:
+    """Without a date, so that equal figures give equal files."""
     figure = figure_of(axes)
-    figure.savefig(output := io.BytesIO(), format="svg", metadata={"Date": None, "Creator": None})
+    output = io.BytesIO()
+    figure.savefig(output, format="svg", metadata={"Date": None, "Creator": None})
     figure.set_layout_engine("none")  # the layout is half of the time, and now holds for the PNG too
     return output.getvalue()
 
 
 def as_png(axes: Axes) -> bytes:
-    figure_of(axes).savefig(output := io.BytesIO(), format="png", pil_kwargs={"compress_level": 3})
+    output = io.BytesIO()
+    figure_of(axes).savefig(output, format="png", pil_kwargs={"compress_level": 3})
     return output.getvalue()
 
 
 @cache
-def _families() -> list[str]:
+def _font_families() -> list[str]:
     """Matplotlib's own font has no Chinese. Each glyph comes from the first family that has it."""
-    if file := chinese_font_file():
-        fontManager.addfont(file)
-    return ["DejaVu Sans", *([get_font(file).family_name] if file else []), "sans-serif"]
+    file = chinese_font_file()
+    if not file:
+        return ["DejaVu Sans", "sans-serif"]
+    fontManager.addfont(file)
+    return ["DejaVu Sans", get_font(file).family_name, "sans-serif"]

@@ -27,6 +27,8 @@ class ComparedRow(Row):
 
 @dataclass(frozen=True)
 class ComparedRun:
+    """A run's rows as `compare` returns them, or those of several runs merged into one table."""
+
     results: Results
     rows: list[ComparedRow]
     ranking: str | None = None  # how the rows were ordered or picked, if they were
@@ -36,41 +38,63 @@ class ComparedRun:
 
     @property
     def sources(self) -> list[Results]:
+        """The results that the rows came from."""
         return [part.results for part in self.parts or [self]]
 
     @property
     def advice(self) -> Advice:
+        """Which row to ship and why, or why none is recommended."""
         return advise(self.rows, self.sources, self.narrowed)
 
     @property
     def devices(self) -> list[str]:
+        """The names of the machines on which `bench` timed some of these files."""
         return list(dict.fromkeys(device for row in self.rows for device in row.device_ms))
 
     def label(self, row: ComparedRow) -> str:
+        """The row's variant, after its run's name where runs were merged."""
         return f"{row.run}/{row.variant}" if self.parts else row.variant
+
+    def rows_by_runtime(self) -> dict[str, list[ComparedRow]]:
+        grouped: dict[str, list[ComparedRow]] = {}
+        for row in self.rows:
+            grouped.setdefault(row.runtime, []).append(row)
+        return grouped
+
+    def featured_row(self) -> ComparedRow | None:
+        """The row that the page shows in detail: the one that `advice` recommends, or else the first."""
+        if not self.rows:
+            return None
+        return self.rows[self.advice.index or 0]
 
 
 def compare_results(runs: Sequence[Results], benches: Sequence[Results] = ()) -> list[ComparedRun]:
     """A row is only set against rows of its own run and runtime, which share its data and machine."""
-    return [ComparedRun(one, with_fronts([_compared(row, one, benches) for row in one.rows])) for one in runs]
+    compared = []
+    for results in runs:
+        rows = [_compared(row, results, benches) for row in results.rows]
+        compared.append(ComparedRun(results, mark_pareto_front(rows)))
+    return compared
 
 
 def same_file(one: Row, other: Row) -> bool:
+    """Whether two rows measured the same file in the same runtime."""
     return one.digest is not None and (one.digest, one.runtime) == (other.digest, other.runtime)
 
 
-def with_fronts(rows: Sequence[ComparedRow]) -> list[ComparedRow]:
-    return [
-        row.model_copy(update={"pareto": not any(_dominates(other, row) for other in rows)}) for row in rows
-    ]
+def mark_pareto_front(rows: Sequence[ComparedRow]) -> list[ComparedRow]:
+    """Copies of the rows, with `pareto` set on those that no other row dominates."""
+    marked = []
+    for row in rows:
+        is_dominated = any(_dominates(other, row) for other in rows)
+        marked.append(row.model_copy(update={"pareto": not is_dominated}))
+    return marked
 
 
 def _compared(row: Row, results: Results, benches: Sequence[Results]) -> ComparedRow:
     added: dict[str, object] = {
         "run": results.name,
-        "device_ms": {
-            b.device: other.latency_ms for b in benches for other in b.rows if same_file(row, other)
-        },
+        "device_ms": _bench_times(row, benches),
         "synthetic": bool(results.data and results.data.synthetic),
     }
     baseline = _baseline_of(row, results)
@@ -89,6 +113,15 @@ def _compared(row: Row, results: Results, benches: Sequence[Results]) -> Compare
     return ComparedRow.model_validate(row.model_dump(exclude=computed) | added)
 
 
+def _bench_times(row: Row, benches: Sequence[Results]) -> dict[str | None, float]:
+    latency_ms_by_device = {}
+    for bench in benches:
+        for timed in bench.rows:
+            if same_file(row, timed):
+                latency_ms_by_device[bench.device] = timed.latency_ms
+    return latency_ms_by_device
+
+
 def _baseline_of(row: Row, results: Results) -> Row | None:
     for other in results.rows:
         if (other.variant, other.dtype, other.runtime) == (BASELINE, "fp32", row.runtime):
@@ -102,9 +135,11 @@ def _change(value: float | None, baseline: float | None) -> float | None:
 
 def _dominates(one: Row, other: Row) -> bool:
     """In the same runtime, no worse in AP50, latency and size, and better in one."""
-    ours, theirs = ((-(row.ap50 or 0), row.latency_ms, row.size_bytes) for row in (one, other))
-    return (
-        one.runtime == other.runtime
-        and ours != theirs
-        and all(a <= b for a, b in zip(ours, theirs, strict=True))
-    )
+    if one.runtime != other.runtime:
+        return False
+    advantages = [
+        (one.ap50 or 0) - (other.ap50 or 0),
+        other.latency_ms - one.latency_ms,
+        other.size_bytes - one.size_bytes,
+    ]
+    return min(advantages) >= 0 and max(advantages) > 0

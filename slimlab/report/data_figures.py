@@ -14,18 +14,20 @@ from slimlab.data.audit import box_counts
 from slimlab.data.dataset import Dataset, Sample
 from slimlab.data.photos import Photo
 from slimlab.inference.letterbox import Letterbox
+from slimlab.report.accuracy_figures import bars
 from slimlab.report.canvas import PALETTE, as_png, figure_of, new_axes, styled
 from slimlab.report.drawing import draw_boxes, write
-from slimlab.report.figures import bars
 
 NAMES = ("classes.png", "sizes.png", "centres.png", "photos.jpg")
 MAX_DOTS = 5000
 SHEET_COLUMNS = 4
 SHEET_ROWS = 4
 SHEET_PX = 400
+_WHITE = (255, 255, 255)
 
 
 def draw_dataset(dataset: Dataset, folder: Path, force: bool = False) -> list[Path]:
+    """Writes the figures `NAMES` into `folder`, and returns their paths. A set without boxes gets none."""
     samples = [sample for part in dataset.splits.values() for sample in part]
     labelled = [sample for sample in samples if len(sample.class_ids)]
     if not labelled:
@@ -65,7 +67,9 @@ def _plots(dataset: Dataset, labelled: list[Sample]) -> list[Axes]:
 
 def _sizes(sizes_wh: np.ndarray) -> Axes:
     axes = new_axes("box width, px", "box height, px")
-    axes.plot(*sizes_wh[:: 1 + len(sizes_wh) // MAX_DOTS].T, ".", color=PALETTE[0], alpha=0.3, markersize=3)
+    stride = 1 + len(sizes_wh) // MAX_DOTS
+    widths, heights = sizes_wh[::stride].T
+    axes.plot(widths, heights, ".", color=PALETTE[0], alpha=0.3, markersize=3)
     axes.set_xscale("log", base=2)
     axes.set_yscale("log", base=2)
     for axis in (axes.xaxis, axes.yaxis):
@@ -76,26 +80,30 @@ def _sizes(sizes_wh: np.ndarray) -> Axes:
 def _centres(shares_xy: np.ndarray) -> Axes:
     axes = new_axes("box centre, share of the width", "share of the height")
     axes.grid(False)
-    mesh = axes.hist2d(
-        shares_xy[:, 0], shares_xy[:, 1], bins=20, range=((0, 1), (0, 1)), cmap="Blues", vmin=0
-    )[3]
+    xs, ys = shares_xy.T
+    *_, mesh = axes.hist2d(xs, ys, bins=20, range=((0, 1), (0, 1)), cmap="Blues", vmin=0)
     figure_of(axes).colorbar(mesh, label="boxes")
     axes.invert_yaxis()
     return axes
 
 
 def _contact_sheet(samples: list[Sample], classes: list[str]) -> np.ndarray:
-    """Evenly through the set, and so through its splits."""
-    cells = []
-    for index in np.unique(np.linspace(0, len(samples) - 1, SHEET_COLUMNS * SHEET_ROWS).astype(int)):
-        sample = samples[index]
-        view = Letterbox(sample.picture.width, sample.picture.height, SHEET_PX)
-        image = view.pad(view.resize(sample.picture.read(2 * SHEET_PX)))
-        labels = [classes[class_id] for class_id in sample.class_ids] if len(classes) > 1 else []
-        draw_boxes(image, sample.boxes_xyxy * view.scale_xyxy + view.offset_xy * 2, sample.class_ids, labels)
-        write(image, sample.picture.name, 0, SHEET_PX, (255, 255, 255))
-        cells.append(cv2.copyMakeBorder(image, 2, 2, 2, 2, cv2.BORDER_CONSTANT, value=(255, 255, 255)))
-    cells += [np.full_like(cells[0], 255)] * (-len(cells) % SHEET_COLUMNS)
-    return np.vstack(
-        [np.hstack(cells[start : start + SHEET_COLUMNS]) for start in range(0, len(cells), SHEET_COLUMNS)]
-    )
+    """A grid of photos, taken evenly through the set, and so through its splits."""
+    indices = np.linspace(0, len(samples) - 1, SHEET_COLUMNS * SHEET_ROWS).astype(int)
+    cells = [_sheet_cell(samples[index], classes) for index in np.unique(indices)]
+    while len(cells) % SHEET_COLUMNS:
+        cells.append(np.full_like(cells[0], 255))
+    rows = [np.hstack(cells[start : start + SHEET_COLUMNS]) for start in range(0, len(cells), SHEET_COLUMNS)]
+    return np.vstack(rows)
+
+
+def _sheet_cell(sample: Sample, classes: list[str]) -> np.ndarray:
+    picture = sample.picture
+    letterbox = Letterbox(picture.width, picture.height, SHEET_PX)
+    image = letterbox.pad(letterbox.resize(picture.read(2 * SHEET_PX)))
+    offset_xyxy = np.tile(letterbox.offset_xy, 2)
+    boxes_xyxy = sample.boxes_xyxy * letterbox.scale_xyxy + offset_xyxy
+    labels = [classes[class_id] for class_id in sample.class_ids] if len(classes) > 1 else []
+    draw_boxes(image, boxes_xyxy, sample.class_ids, labels)
+    write(image, picture.name, 0, SHEET_PX, _WHITE)
+    return cv2.copyMakeBorder(image, 2, 2, 2, 2, cv2.BORDER_CONSTANT, value=_WHITE)

@@ -9,13 +9,20 @@ from PIL import ImageFont
 
 # Of Linux, Windows and macOS. Pillow looks for each in the system's font folders.
 _WITH_CHINESE = (
-    *("NotoSansCJK-Regular.ttc", "NotoSansCJK-VF.ttc", "wqy-microhei.ttc", "wqy-zenhei.ttc"),
-    *("msyh.ttc", "simhei.ttf", "Hiragino Sans GB.ttc", "Arial Unicode.ttf"),
+    "NotoSansCJK-Regular.ttc",
+    "NotoSansCJK-VF.ttc",
+    "wqy-microhei.ttc",
+    "wqy-zenhei.ttc",
+    "msyh.ttc",
+    "simhei.ttf",
+    "Hiragino Sans GB.ttc",
+    "Arial Unicode.ttf",
 )
 
 
 @cache
 def chinese_font_file() -> str | None:
+    """The file of an installed font that has Chinese characters, if there is one."""
     for name in _WITH_CHINESE:
         with suppress(OSError):
             return str(ImageFont.truetype(name).path)
@@ -24,6 +31,7 @@ def chinese_font_file() -> str | None:
 
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """The font with Chinese characters, or else Pillow's own."""
     file = chinese_font_file()
     return ImageFont.truetype(file, size) if file else ImageFont.load_default(size)
 

@@ -1,28 +1,17 @@
-"""A comparison as text. Names that users chose stay text in every format."""
+"""A comparison as text in each format. Names that users chose stay text in all of them."""
 
-import html
-import io
 import json
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-
-from slimlab.core.text import as_csv, printable
-from slimlab.report.columns import LEGEND, TEXT_COLUMNS, Sheet, caption, sheets
+from slimlab.core.text import as_csv
 from slimlab.report.comparison import ComparedRow, ComparedRun
+from slimlab.report.latex import as_latex
+from slimlab.report.markdown import as_markdown
+from slimlab.report.terminal import as_terminal_text
 from slimlab.results.file import FORMAT
 
-# The first to go, where a table does not fit.
-_DISPENSABLE = (
-    *("its interval", "AP change", "AP small", "P", "R", "fewer", "MACs", "photo ms", "params"),
-    *("95% interval", "smaller", "AP"),
-)
-_PAGE_DROPS = 8  # for LaTeX
-_NESTED = (
-    "run",
+# The fields of a row that do not fit into one cell of a CSV file.
+_NESTED_FIELDS = (
     "per_class",
     "errors",
     "confusion",
@@ -31,117 +20,31 @@ _NESTED = (
     "device_ms",
     "photo_wh",
 )
-_LATEX = {char: f"\\{char}" for char in "&%$#_{}"} | {
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-}
 
 
 def render(runs: Sequence[ComparedRun], format: str, width: int = 120) -> str:
-    """`format` is 'table', 'markdown', 'csv', 'json', 'latex' or 'html'. Only the table heeds `width`."""
-    return _terminal(runs, width) if format == "table" else _FILE_FORMATS[format](runs)
-
-
-def _terminal(runs: Sequence[ComparedRun], width: int) -> str:
-    output = io.StringIO()
-    console = Console(file=output, width=width, markup=False, emoji=False, highlight=False, color_system=None)
-    for run in runs:
-        console.print(printable(f"{run.results.name}. {caption(run)}"))
-        for sheet in sheets(run):
-            console.print(f"\n{printable(sheet.title)}")
-            for dropped in range(len(_DISPENSABLE) + 1):
-                table = _table(sheet, _columns(sheet, dropped))
-                if console.measure(table, options=console.options.update_width(10_000)).maximum <= width:
-                    break
-            console.print(table)
-        console.print()
-    console.print(LEGEND)
-    return output.getvalue()
-
-
-def _columns(sheet: Sheet, dropped: int = 0) -> list[str]:
-    return [name for name in sheet.rows[0] if name not in _DISPENSABLE[:dropped]]
-
-
-def _table(sheet: Sheet, names: list[str]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    for name in names:
-        justify = "left" if name in TEXT_COLUMNS else "right"
-        table.add_column(name, justify=justify, no_wrap=name != "variant", overflow="fold")  # type: ignore[arg-type]
-    for row in sheet.rows:
-        table.add_row(*(printable(row[name].text) for name in names))
-    return table
-
-
-def _markdown(runs: Sequence[ComparedRun]) -> str:
-    lines = []
-    for run in runs:
-        lines += [f"## {markdown_text(run.results.name)}", "", markdown_text(caption(run)), ""]
-        for sheet in sheets(run):
-            names = _columns(sheet)
-            lines += [f"### {markdown_text(sheet.title)}", "", markdown_row(names)]
-            lines.append(markdown_row("---" if name in TEXT_COLUMNS else "---:" for name in names))
-            lines += [*(markdown_row(row[name].text for name in names) for row in sheet.rows), ""]
-    return "\n".join([*lines, markdown_text(LEGEND), ""])
-
-
-def markdown_row(texts: Iterable[str]) -> str:
-    return f"| {' | '.join(map(markdown_text, texts))} |"
-
-
-def markdown_text(text: str) -> str:
-    """An underscore between letters or digits is no markup, and stays readable."""
-    text = re.sub(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", printable(text))
-    return html.escape(text, quote=False)
-
-
-def _latex(runs: Sequence[ComparedRun]) -> str:
-    def escaped(text: str) -> str:
-        return printable(text).translate(str.maketrans(_LATEX))
-
-    def line(texts: Iterable[str]) -> str:
-        """The empty group keeps a leading [ or * from being read as an argument of the row before."""
-        return "{}" + " & ".join(map(escaped, texts)) + r" \\"
-
-    lines = [r"% Needs \usepackage{booktabs}. For Chinese names, also \usepackage{ctex} and XeLaTeX."]
-    for run in runs:
-        for sheet in sheets(run):
-            names = _columns(sheet, _PAGE_DROPS)
-            title = escaped(f"{run.results.name}, {sheet.title}. {caption(run)}")
-            lines += [
-                r"\begin{table*}",
-                r"\centering\scriptsize\setlength{\tabcolsep}{3pt}",
-                rf"\caption{{{title} * is the Pareto front.}}",
-                rf"\begin{{tabular}}{{{''.join('l' if name in TEXT_COLUMNS else 'r' for name in names)}}}",
-                r"\toprule",
-                line(names),
-                r"\midrule",
-                *(line(row[name].text for name in names) for row in sheet.rows),
-                r"\bottomrule",
-                r"\end{tabular}",
-                r"\end{table*}",
-            ]
-    return "\n".join([*lines, ""])
+    """`format` is one of `FORMATS`. Only 'table' heeds `width`."""
+    if format == "table":
+        return as_terminal_text(runs, width)
+    return _FILE_FORMATS[format](runs)
 
 
 def _csv(runs: Sequence[ComparedRun]) -> str:
-    def values(row: ComparedRow) -> list[object]:
-        ends = (row.ap50_change_interval, row.ap_change_interval)
-        return [
-            *(getattr(row, name) for name in names),
-            *(end for pair in ends for end in pair or (None, None)),
-            *map(row.device_ms.get, devices),
-        ]
-
-    names = ["run", *(name for name in ComparedRow.model_fields if name not in _NESTED)]
-    header = [*names, *(f"{key}_change_{end}" for key in ("ap50", "ap") for end in ("low", "high"))]
+    fields = [name for name in ComparedRow.model_fields if name not in ("run", *_NESTED_FIELDS)]
     devices = list(dict.fromkeys(device for run in runs for device in run.devices))
+    header = ["run", *fields, "ap50_change_low", "ap50_change_high", "ap_change_low", "ap_change_high"]
     header += [f"latency_ms_on_{device}" for device in devices]
-    return as_csv([header, *(values(row) for run in runs for row in run.rows)])
+    lines = [_csv_values(row, fields, devices) for run in runs for row in run.rows]
+    return as_csv([header, *lines])
+
+
+def _csv_values(row: ComparedRow, fields: list[str], devices: list[str]) -> list[object]:
+    values: list[object] = [row.run]
+    values += [getattr(row, name) for name in fields]
+    values += row.ap50_change_interval or (None, None)
+    values += row.ap_change_interval or (None, None)
+    values += [row.device_ms.get(device) for device in devices]
+    return values
 
 
 def _json(runs: Sequence[ComparedRun]) -> str:
@@ -156,9 +59,10 @@ def _html(runs: Sequence[ComparedRun]) -> str:
 
 
 _FILE_FORMATS: dict[str, Callable[[Sequence[ComparedRun]], str]] = {
-    "markdown": _markdown,
+    "markdown": as_markdown,
     "csv": _csv,
     "json": _json,
-    "latex": _latex,
+    "latex": as_latex,
     "html": _html,
 }
+FORMATS = ("table", *_FILE_FORMATS)

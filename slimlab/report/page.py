@@ -14,12 +14,12 @@ from matplotlib.axes import Axes
 from slimlab.core.files import fitting_name
 from slimlab.core.outputs import Outputs
 from slimlab.core.text import printable
-from slimlab.report import columns, figures, stage_figures
+from slimlab.report import accuracy_figures, captions, columns, figures, stage_figures
 from slimlab.report.canvas import as_png, as_svg, styled
 from slimlab.report.comparison import ComparedRow, ComparedRun
 from slimlab.report.drawing import COLOURS
 from slimlab.report.examples import key_of, read_examples
-from slimlab.report.selection import merged, obstacle, to_ship
+from slimlab.report.merging import merged, why_incomparable
 from slimlab.report.stage_effects import HEADER, stage_effects
 from slimlab.results.file import BASELINE
 from slimlab.stages import read_facts
@@ -78,7 +78,7 @@ def page_and_figures(runs: Sequence[ComparedRun]) -> tuple[str, dict[str, bytes]
 def _draw(runs: Sequence[ComparedRun], album: _Album) -> str:
     whole = merged(runs)
     runs = [part for run in runs for part in run.parts or [run]]
-    reasons = list(filter(None, (obstacle(runs, key) for key in ("ap50", "latency_ms"))))
+    reasons = list(filter(None, (why_incomparable(runs, key) for key in ("ap50", "latency_ms"))))
     sections = []
     with styled():
         overview = _overview(whole, album) if len(runs) > 1 and not reasons else None
@@ -106,24 +106,24 @@ def _draw(runs: Sequence[ComparedRun], album: _Album) -> str:
 
 
 def _overview(run: ComparedRun, album: _Album) -> dict[str, Any]:
-    shipped, plots = to_ship(run), []
-    for runtime in dict.fromkeys(row.runtime for row in run.rows):
-        rows = [row for row in run.rows if row.runtime == runtime]
-        for key, (label, _) in figures.COSTS.items():
-            if key == "latency_ms" or (shipped and runtime == shipped.runtime):
-                name, title = (
-                    f"ap50-{key.partition('_')[0]}-{runtime}",
-                    f"AP50 against {label.partition(',')[0]}",
-                )
-                plots.append(album.add(name, f"{title}, in {runtime}", figures.trade_off(run, rows, key)))
-    if search := run.results.search:
+    shipped = run.featured_row()
+    plots = []
+    for runtime, rows in run.rows_by_runtime().items():
+        costs = [figures.LATENCY]
+        if shipped and runtime == shipped.runtime:
+            costs += [figures.SIZE, figures.FLOPS]
+        for cost in costs:
+            title = f"AP50 against {cost.title}, in {runtime}"
+            plots.append(album.add(f"ap50-{cost.name}-{runtime}", title, figures.trade_off(run, rows, cost)))
+    search = run.results.search
+    if search:
         title = "The walk, with 95% intervals. Crosses miss the budget."
         plots.append(album.add("search", title, figures.search_curve(search)))
     return {
         "run": run,
-        "caption": columns.caption(run),
+        "caption": captions.caption(run),
         "shipped": shipped,
-        "gains": shipped and columns.gains(shipped),
+        "gains": shipped and captions.gains(shipped),
         "table": [(row is shipped, _phone_first(columns.cells(run, row, True))) for row in run.rows],
         "plots": plots,
     }
@@ -157,14 +157,16 @@ def _details(run: ComparedRun, album: _Album) -> dict[str, Any]:
     accuracy = []
     if any(figures.precisions for row in rows.values() for figures in row.per_class.values()):
         accuracy = [
-            album.add("precision-recall", "Precision against recall", figures.precision_recall(rows)),
-            album.add("ap-by-class", "AP by class", figures.ap_by_class(rows)),
-            album.add("ap-by-size", "AP by object size", figures.ap_by_size(rows)),
+            album.add(
+                "precision-recall", "Precision against recall", accuracy_figures.precision_recall(rows)
+            ),
+            album.add("ap-by-class", "AP by class", accuracy_figures.ap_by_class(rows)),
+            album.add("ap-by-size", "AP by object size", accuracy_figures.ap_by_size(rows)),
         ]
     for name, row in rows.items():
-        if row.confusion and (row.variant == BASELINE or row is to_ship(run)):
+        if row.confusion and (row.variant == BASELINE or row is run.featured_row()):
             accuracy.append(
-                album.add(f"confusion-{name}", f"Confusion matrix of {name}", figures.confusion(row))
+                album.add(f"confusion-{name}", f"Confusion matrix of {name}", accuracy_figures.confusion(row))
             )
 
     resolved = {
@@ -186,7 +188,7 @@ def _details(run: ComparedRun, album: _Album) -> dict[str, Any]:
 
 def _featured(run: ComparedRun) -> dict[str, ComparedRow]:
     """By label: the baseline, the file to ship, and the smallest file of each other variant."""
-    if not (shipped := to_ship(run)):
+    if not (shipped := run.featured_row()):
         return {}
     rows = [row for row in run.rows if row.runtime == shipped.runtime]
     smallest = {row.variant: row for row in sorted(rows, key=lambda row: -row.size_bytes)}

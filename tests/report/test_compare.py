@@ -6,7 +6,7 @@ import pytest
 import slimlab
 from slimlab.cli.show import show_results
 from slimlab.report.formats import render
-from slimlab.report.selection import ACCURACY_KEYS, to_ship
+from slimlab.report.merging import ACCURACY_KEYS
 from tests.helpers import cli, put
 
 ROWS = [
@@ -116,7 +116,7 @@ def test_the_file_to_ship_is_not_a_baseline_that_another_leaves_far_behind(write
         ("tiled", "fp32", 10, 0.65, 20),
         ("tiled", "int8", 3, 0.645, 12),
     ]
-    assert to_ship(slimlab.compare(write_results(rows))[0]).size_bytes == 3
+    assert slimlab.compare(write_results(rows))[0].featured_row().size_bytes == 3
 
 
 def test_choices_go_by_validation_ap(write_results):
@@ -125,7 +125,7 @@ def test_choices_go_by_validation_ap(write_results):
         row["val_ap50"] = val_ap50
     path.write_text(json.dumps(content))
     assert slimlab.compare(path, best="latency", max_ap_drop=3)[0].rows[0].size_bytes == 400
-    assert to_ship(slimlab.compare(path)[0]).size_bytes == 400
+    assert slimlab.compare(path)[0].featured_row().size_bytes == 400
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 import slimlab
+from slimlab.report.accuracy_figures import bars
 from slimlab.report.canvas import as_png, styled
-from slimlab.report.figures import bars
 from tests.helpers import cli, needs_chinese_font, put
 
 HOSTILE = '</pre><script>document.title="taken"</script>"$x^$甘蔗'
