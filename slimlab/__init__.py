@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from slimlab.api.importing import import_model
     from slimlab.api.inspecting import inspect
     from slimlab.api.predicting import predict
-    from slimlab.api.reporting import compare, render
+    from slimlab.api.rendering import render
+    from slimlab.api.reporting import compare
     from slimlab.api.running import VariantsFailed, plan, run
     from slimlab.api.starting import init
     from slimlab.inference.predictor import Predictor
@@ -69,7 +70,7 @@ _MODULES = {
     "inspect": "api.inspecting",
     "plan": "api.running",
     "predict": "api.predicting",
-    "render": "api.reporting",
+    "render": "api.rendering",
     "run": "api.running",
     "use_factory": "models.factories",
 }

@@ -39,6 +39,7 @@ class AnnotatedCopies:
         self._outputs = outputs
 
     def draw(self, image: np.ndarray, found: Detections) -> np.ndarray:
+        """A copy of RGB `image` with each box, its class and its score."""
         classes = self._result.classes
         labels = [
             f"{classes[class_id]} {score:.2f}"
@@ -49,6 +50,7 @@ class AnnotatedCopies:
         return drawn
 
     def save_photo(self, name: str, drawn: np.ndarray) -> None:
+        """Writes the copy of the photo `name`, scaled down if JPEG cannot hold its size."""
         height, width = drawn.shape[:2]
         scale = MAX_JPEG_SIDE / max(height, width)
         if scale < 1:

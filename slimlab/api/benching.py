@@ -30,10 +30,25 @@ def bench(
     force: bool = False,
     progress: Progress | None = None,
 ) -> Results:
-    """Writes the rows again with this machine's times, by default to `bench-<name>.json` beside `results`.
+    """Times a run's exported files on this machine. `compare` then shows the times as a column.
 
-    Rows of runtimes that are not installed are left out. With `runtime`, only that runtime's are timed; it
-    can name a provider, as in 'onnxruntime:cuda'. `compare` shows the times as a column called `name`.
+    Args:
+        results: A results file or its folder, with the run's `checkpoints/` where it expects them.
+        output: The file to write. By default it is `bench-<name>.json` beside the results.
+        name: Of this machine, for the column. By default it is its architecture.
+        threads: How many the runtime may use.
+        runtime: Times only this runtime's files. It can name a provider, as in 'onnxruntime:cuda'.
+        force: Allows replacing a file that this function did not write.
+        progress: Is told how the work goes. By default nothing is printed.
+
+    Returns:
+        The rows with this machine's times. Those whose file or runtime is not here are left out.
+
+    Raises:
+        InputError: No file can be timed here, or one is not the file that the run measured.
+
+    Example:
+        >>> timed = slimlab.bench("reports/first", name="pi4", threads=4)
     """
     progress = progress or Progress()
     run = Results.read(Path(results).expanduser())

@@ -15,6 +15,8 @@ from slimlab.metrics.scoring import ModelFigures, score_model
 
 
 class Evaluation(ModelFigures):
+    """A model's figures, and what they were measured on."""
+
     model: str
     runtime: str
     data: str
@@ -33,19 +35,39 @@ def evaluate(
     runtime: str | None = None,
     progress: Progress | None = None,
 ) -> Evaluation:
-    """Scores a checkpoint in torch, or an exported file in `runtime` (by default the one of its format)."""
+    """Scores a model on labelled photos, with the model's own thresholds, tiling and split rule.
+
+    Args:
+        model: A checkpoint, which runs in torch, or an exported file.
+        data: Labelled photos. Their classes are matched to the model's by name.
+        split: 'train', 'val' or 'test'.
+        runtime: Runs an exported file, like 'openvino'. By default it is the one of the file's format.
+        progress: Is told what was repaired or left out. By default nothing is printed.
+
+    Returns:
+        `ap50`, `ap`, `precision` and `recall` from 0 to 1, the figures of each class, and the model's costs.
+
+    Raises:
+        InputError: The model or the data cannot be read, or they do not go together.
+
+    Example:
+        >>> ap50 = slimlab.evaluate("int8.onnx", "photos").ap50
+    """
+    progress = progress or Progress()
     if split not in SPLITS:
         raise InputError(f"unknown split '{split}'; {suggest(split, SPLITS)}")
     session, runtime, cost = open_model(Path(model), runtime)
-    about = session.metadata
-    dataset = open_dataset(data, about.split, models=[about], to_score=split)
+    metadata = session.metadata
+    dataset = open_dataset(data, metadata.split, models=[metadata], to_score=split)
     for note in dataset.notes:
-        (progress or Progress()).note(note)
+        progress.note(note)
 
-    places = np.array(dataset.in_order_of(about.classes))
-    samples = [replace(sample, class_ids=places[sample.class_ids]) for sample in dataset.split(split)]
-    views = resize_all(samples, about.input_size, about.tiling)
-    figures, _ = score_model(session, about, views, Path(model), cost())
+    model_class_ids = np.array(dataset.in_order_of(metadata.classes))
+    samples = [
+        replace(sample, class_ids=model_class_ids[sample.class_ids]) for sample in dataset.split(split)
+    ]
+    views = resize_all(samples, metadata.input_size, metadata.tiling)
+    figures, _ = score_model(session, metadata, views, Path(model), cost())
     return Evaluation(
         model=str(model),
         runtime=runtime,
@@ -54,6 +76,6 @@ def evaluate(
         images=len(samples),
         left_out=dataset.left_out_counts().get(split, {}),
         synthetic=dataset.synthetic,
-        classes=about.classes,
+        classes=metadata.classes,
         **dict(figures),
     )

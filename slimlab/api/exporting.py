@@ -17,7 +17,27 @@ def export(
     forget_photos: bool = False,
     force: bool = False,
 ) -> Path:
-    """Fuses a checkpoint and writes it as FP32 ONNX. `image_size` can be like '640x384', the width first."""
+    """Fuses a checkpoint and writes it as FP32 ONNX.
+
+    Args:
+        checkpoint: A `.safetensors` file that slimlab wrote.
+        output: The `.onnx` file to write.
+        image_size: Like 416, or the width and height as '640x384' or (640, 384), in multiples of 32.
+            By default it is the model's own.
+        dynamic_batch: Makes the file take any number of images at once.
+        nms: Adds the output `detections`, which has the boxes after NMS.
+        forget_photos: Leaves out the codes by which the file would know its training photos.
+        force: Allows replacing a file that this function did not write.
+
+    Returns:
+        The file that was written.
+
+    Raises:
+        InputError: The checkpoint cannot be read, an option is wrong, or `output` may not be replaced.
+
+    Example:
+        >>> file = slimlab.export("model.safetensors", "model.onnx", image_size="640x384")
+    """
     options = ExportOptions.parse(
         {
             "image_size": image_size,

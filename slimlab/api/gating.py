@@ -39,10 +39,37 @@ def gate(
     junit: str | Path | None = None,
     force: bool = False,
 ) -> Verdict:
-    """Checks a model file, or the files of a run. Quantities are typed as on the command line: '2MB', '2%'.
+    """Checks a model file, or the files of a run, against limits and against a baseline.
 
-    What is not given here comes from the `gate` block of the run's recipe. The verdict is true only if every
-    check passed. `summary` and `junit` name files to write it to, as Markdown and as JUnit XML.
+    A limit that is not given here comes from the `gate` block of the run's recipe.
+
+    Args:
+        target: A model file, or a results file or its folder.
+        max_size: The largest size on disk, in bytes or like '2MB'.
+        max_params: The most parameters, as a number or like '500K'.
+        max_macs: The most MACs, as a number or like '150M'.
+        min_ap50: The lowest AP50 on test data, from 0 to 100.
+        min_ap: The lowest AP50-95 on test data, from 0 to 100.
+        baseline: The file with the accepted figures, for the next three limits.
+        max_growth: Of size, parameters and MACs, like '2%'.
+        max_ap_drop: In AP50 points.
+        max_slowdown: Like '15%'. Both files are timed here, in turns.
+        variant: Checks only these variants.
+        dtype: Checks only these of 'fp32', 'fp16' and 'int8'.
+        runtime: Checks only these runtimes.
+        update_baseline: Records these files in `baseline` instead of comparing them with it.
+        summary: A file to write the checks to as Markdown.
+        junit: A file to write the checks to as JUnit XML.
+        force: Allows replacing a file that this function did not write.
+
+    Returns:
+        The verdict with its `checks`. It is true only if all passed. What cannot be measured fails.
+
+    Raises:
+        InputError: `target` or the baseline is missing, a limit is malformed, or there is nothing to check.
+
+    Example:
+        >>> passed = slimlab.gate("int8.onnx", max_size="2MB").passed
     """
     arguments = locals()
     given = {key: arguments[key] for key in GateOptions.model_fields if arguments[key] is not None}

@@ -31,7 +31,22 @@ class Inspection(BaseModel):
 
 
 def inspect(model: str | Path, *, classes: int | None = None, image_size: int | None = None) -> Inspection:
-    """`model` is a built-in name, a checkpoint or an exported file. A name has one class unless told."""
+    """Lists a model's layers with their shapes, parameters and MACs.
+
+    Args:
+        model: A built-in name such as 'yolov4-tiny', a checkpoint or an exported file.
+        classes: How many a built-in model has. The default is 1.
+        image_size: The side of the square input. By default it is a file's own, or 416 for a name.
+
+    Returns:
+        The `layers` and their totals. For a model that can be pruned, also the layers that are `pinned`.
+
+    Raises:
+        InputError: The model cannot be read, or cannot take these `classes` or this `image_size`.
+
+    Example:
+        >>> macs = slimlab.inspect("yolov4-tiny", classes=3, image_size=256).macs
+    """
     path, builtin = Path(model), str(model).lower() in BUILTIN_MODELS
     if not builtin and not path.is_file():
         raise InputError(f"{model}: no such file or built-in model; {suggest(str(model), BUILTIN_MODELS)}")

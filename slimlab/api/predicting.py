@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from slimlab.api.annotated_copies import AnnotatedCopies, copy_path
+from slimlab.api.annotated_copies import AnnotatedCopies
 from slimlab.api.opening import open_model
+from slimlab.api.prediction_folder import check_outputs, default_folder
 from slimlab.api.predictions import CSV_NAME, JSON_NAME, Prediction, Predictions, counts_csv, detections_json
 from slimlab.core.errors import InputError
-from slimlab.core.files import fitting_name, read_bytes, read_json
 from slimlab.core.outputs import Outputs
 from slimlab.core.parallel import parallel_map
 from slimlab.core.progress import Progress
@@ -37,10 +37,26 @@ def predict(
     force: bool = False,
     progress: Progress | None = None,
 ) -> Predictions:
-    """`source` is an image, a video or a folder of them. Writes boxes, counts and annotated copies.
+    """Finds and counts objects in photos and videos. Writes `detections.json` and `counts.csv`.
 
-    They go to `output`, where only earlier predictions are replaced unless `force` is given. By default
-    it is a new folder, `predictions/<the source's name>`.
+    Args:
+        model: A checkpoint or an exported file.
+        source: An image, a video or a folder of them.
+        output: The folder to write. By default it is a new one, `predictions/<the source's name>`.
+        confidence: The lowest score that counts, in place of the threshold that the model carries.
+        runtime: Runs an exported file, like 'openvino'. By default it is the one of the file's format.
+        pictures: Also writes a copy of each photo and video with its boxes drawn in.
+        force: Allows replacing files in `output` that are not earlier predictions.
+        progress: Is told how the work goes. By default nothing is printed.
+
+    Returns:
+        The boxes of each image and frame. A damaged file stops nothing, and is named in `unreadable`.
+
+    Raises:
+        InputError: The model cannot be read, `source` gives no image, or `output` may not be written.
+
+    Example:
+        >>> count_by_class = slimlab.predict("int8.onnx", "new-photos").totals()
     """
     progress = progress or Progress()
     model_path = Path(model).expanduser()
@@ -51,9 +67,10 @@ def predict(
     files = [*media.photos, *media.videos]
     if not files:
         raise InputError(f"{source}: {_nothing_found(media)}")
-    folder = _default_folder(source_path) if output is None else Path(output).expanduser()
+    folder = default_folder(source_path) if output is None else Path(output).expanduser()
     outputs = Outputs("predict", [*files, *model_parts(model_path)], force)
-    _check_outputs(outputs, folder, source_path, [media.name_of(file) for file in files] if pictures else [])
+    copied_names = [media.name_of(file) for file in files] if pictures else []
+    check_outputs(outputs, folder, source_path, copied_names)
 
     session, _, _ = open_model(model_path, runtime)
     predictor = Predictor(session, confidence=confidence)
@@ -85,7 +102,7 @@ def _predict_photos(
     copies: AnnotatedCopies | None,
     progress: Progress,
 ) -> None:
-    pixel_range = predictor.metadata.pixel_range or fit_range(_openable(media.photos))
+    pixel_range = predictor.metadata.pixel_range or fit_range(_possibly_deep_photos(media.photos))
 
     def read(path: Path) -> np.ndarray | InputError:
         try:
@@ -103,7 +120,8 @@ def _predict_photos(
                 continue
             found = predictor(image)
             name = media.name_of(file)
-            result.images.append(Prediction(name, None, image.shape[1::-1], found))
+            height, width = image.shape[:2]
+            result.images.append(Prediction(name, None, (width, height), found))
             if copies:
                 yield copies, name, copies.draw(image, found)
 
@@ -111,8 +129,8 @@ def _predict_photos(
     list(parallel_map(lambda job: AnnotatedCopies.save_photo(*job), drawn_photos()))
 
 
-def _openable(paths: list[Path]) -> list[Photo]:
-    """Those that can be deep. What is wrong with the others shows when they are read."""
+def _possibly_deep_photos(paths: list[Path]) -> list[Photo]:
+    """The photos that open and can have over 8 bits. What is wrong with others shows when they are read."""
     photos = []
     for path in paths:
         if path.suffix.lower() not in (".jpg", ".jpeg"):
@@ -136,7 +154,8 @@ def _predict_video(
         result.unreadable.append(str(error))
         return
     name = media.name_of(file)
-    with copies.of_video(name, video) if copies else nullcontext() as add_frame:
+    annotated_copy = copies.of_video(name, video) if copies else nullcontext()
+    with annotated_copy as add_frame:
         for number, frame in enumerate(video):
             progress.update(number, max(number + 1, video.stated_frames), file.name)
             found = predictor(frame)
@@ -155,48 +174,3 @@ def _nothing_found(media: Media) -> str:
     first = media.passed_over[0]
     count = len(media.passed_over)
     return f"found no image or video; passed over {count:,}, first {first.file} ({first.reason})"
-
-
-def _default_folder(source: Path) -> Path:
-    stem = source.stem or "photos"
-    folder = Path("predictions", stem)
-    number = 1
-    while folder.exists():
-        number += 1
-        folder = folder.with_name(fitting_name(stem, f"-{number}"))
-    return folder
-
-
-def _check_outputs(outputs: Outputs, folder: Path, source: Path, copied_names: list[str]) -> None:
-    outputs.check_place(folder / JSON_NAME)
-    real = folder.resolve()
-    real_copies = [copy_path(real, name) for name in copied_names]
-    beside_the_file = source.is_file() and real == source.parent
-    if beside_the_file or any(path.is_relative_to(source) for path in [real, *real_copies]):
-        raise InputError(
-            f"{folder}: would write into the source's folder, which slimlab only reads; name another with -o"
-        )
-    earlier_names = _adopt_unrecorded_tables(outputs, folder)
-    outputs.check(folder / JSON_NAME, folder / CSV_NAME)
-    for name in copied_names:
-        copy = copy_path(folder, name)
-        # An earlier copy that has no record shows itself later, by having the same content.
-        if copy.is_file() and name not in earlier_names:
-            outputs.check(copy)
-
-
-def _adopt_unrecorded_tables(outputs: Outputs, folder: Path) -> set[str]:
-    """Knows earlier predictions that have no record by their content. Returns the files that they name."""
-    json_path = folder / JSON_NAME
-    csv_path = folder / CSV_NAME
-    if not json_path.is_file() or outputs.is_recorded(json_path):
-        return set()
-    with suppress(InputError, KeyError, TypeError):
-        content = read_json(json_path)
-        table = counts_csv(content)
-        if read_bytes(json_path) == detections_json(content).encode():
-            outputs.adopt_unrecorded(json_path)
-        if read_bytes(csv_path) == table.encode():
-            outputs.adopt(csv_path)
-        return {image["file"] for image in content["images"]}
-    return set()

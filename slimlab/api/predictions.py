@@ -19,6 +19,8 @@ CSV_NAME = "counts.csv"
 
 @dataclass(frozen=True)
 class Prediction:
+    """What was found in one photo, or in one frame of a video."""
+
     file: str  # relative to the source's folder
     frame: int | None  # from 0, in a video
     size_wh: tuple[int, int]
@@ -37,6 +39,8 @@ class VideoCounts:
 
 @dataclass
 class Predictions:
+    """What `predict` found, and the folder that it wrote to."""
+
     folder: Path
     classes: list[str]
     images: list[Prediction] = field(default_factory=list)
@@ -50,6 +54,7 @@ class Predictions:
         return self._by_class(np.sum(counts, axis=0)) if counts else {}
 
     def videos(self) -> list[VideoCounts]:
+        """The counts of each video."""
         counts_by_file = defaultdict(list)
         for image in self.images:
             if image.frame is not None:
@@ -65,7 +70,7 @@ class Predictions:
         ]
 
     def content(self, confidence: float) -> dict[str, Any]:
-        """Of detections.json."""
+        """The content of detections.json."""
         return {
             "format": FORMAT,
             "classes": self.classes,
@@ -102,6 +107,7 @@ class Predictions:
 
 
 def detections_json(content: dict[str, Any]) -> str:
+    """The text of detections.json."""
     return json.dumps(content) + "\n"
 
 

@@ -24,8 +24,20 @@ from slimlab.training.ranks import world_size
 
 
 class VariantsFailed(SlimlabError):
+    """Raised by `run` if some variants failed, as on a NaN loss.
+
+    Args:
+        causes: Why each of them failed, by variant. It is kept as an attribute.
+        results: Those of the other variants, or None if none finished. It is kept as an attribute.
+
+    Example:
+        >>> try:
+        ...     results = slimlab.run("first.yaml")
+        ... except slimlab.VariantsFailed as error:
+        ...     results = error.results
+    """
+
     def __init__(self, causes: dict[str, str], results: Results | None) -> None:
-        """`results` are those of the other variants, if there are any."""
         super().__init__("; ".join(f"{variant} failed: {cause}" for variant, cause in causes.items()))
         self.causes = causes
         self.results = results
@@ -46,13 +58,32 @@ def run(
     force: bool = False,
     progress: Progress | None = None,
 ) -> Results:
-    """Runs a recipe file or a shipped recipe, and writes `checkpoints/` and `reports/` under `workdir`.
+    """Trains, compresses, exports and measures each variant of a recipe. Finished stages come from the cache.
 
-    `changes` are what `--set` takes, like `{"image_size": 256, "prune.ratio": 0.7}`. With `smoke`, it
-    only tries each stage on a few photos, under the name `<name>-smoke`. `ray` is the address of a cluster
-    to run the stages on. If some variants fail, the others are published, and `VariantsFailed` is raised.
-    With `retime`, the files are timed again, and the stages still come from the cache.
-    With `force`, the run replaces a user's files of the same names as its own.
+    Args:
+        recipe: A YAML file, or the name of a shipped recipe such as 'sugarcane_slim0.6'.
+        data: Labelled photos, in place of the recipe's.
+        changes: What `--set` takes, like `{"image_size": 256, "prune.ratio": 0.7}`.
+        variants: Only these variants, and any that they take their length from.
+        workdir: The folder that has `checkpoints/` and `reports/`.
+        device: Where to train: 'auto', 'cpu', 'cuda' or 'cuda:N'.
+        smoke: Only tries each stage on a few photos, under the name `<name>-smoke`.
+        ray: The address of a Ray cluster to run the stages on.
+        ray_cpus: The CPUs of that cluster for each stage. By default a whole machine's.
+        retime: Times the files again, without training again.
+        force: Allows replacing a user's files that have the names of the run's own.
+        progress: Is told how the work goes. By default nothing is printed.
+
+    Returns:
+        The results, with a row for each exported file and runtime. They are also written to their `path`.
+
+    Raises:
+        InputError: The recipe or the data has a mistake.
+        VariantsFailed: Some variants failed. The others are published first.
+
+    Example:
+        >>> results = slimlab.run("sugarcane_slim0.6", data="photos", changes={"image_size": 256})
+        >>> smallest = min(results.rows, key=lambda row: row.size_bytes)
     """
     if ray and (smoke or world_size() > 1):
         raise InputError("--ray does not go with --smoke or torchrun")
@@ -93,7 +124,29 @@ def plan(
     force: bool = False,
     progress: Progress | None = None,
 ) -> list[Step]:
-    """Checks all that `run` would, and lists its steps. A step with an `entry` is cached. Writes nothing."""
+    """Checks all that `run` would, and lists its steps. Writes nothing.
+
+    Args:
+        recipe: A YAML file, or the name of a shipped recipe such as 'sugarcane_slim0.6'.
+        data: Labelled photos, in place of the recipe's.
+        changes: What `--set` takes, like `{"image_size": 256, "prune.ratio": 0.7}`.
+        variants: Only these variants, and any that they take their length from.
+        workdir: The folder that has `checkpoints/` and `reports/`.
+        device: Where to train: 'auto', 'cpu', 'cuda' or 'cuda:N'.
+        smoke: Plans a smoke run.
+        force: Plans a run that may replace a user's files.
+        progress: Is told how the work goes. By default nothing is printed.
+
+    Returns:
+        A step for each stage of each variant, with its `estimated_seconds`. One with an `entry` is cached.
+
+    Raises:
+        InputError: The recipe or the data has a mistake.
+
+    Example:
+        >>> steps = slimlab.plan("sugarcane_slim0.6", data="photos")
+        >>> seconds = sum(step.estimated_seconds or 0 for step in steps)
+    """
     request = _Request(
         recipe, data, changes or {}, variants, Path(workdir).expanduser(), device, smoke, force
     )

@@ -10,7 +10,7 @@ from slimlab.core.text import counted, printable
 from slimlab.data.problems import Severity, kind_of
 
 if TYPE_CHECKING:
-    from slimlab.api.datasets import DataProblem, DataReport
+    from slimlab.api.data_report import DataProblem, DataReport
 
 MAX_PLACES = 5  # of one kind of problem; --json has them all
 # The worst comes last, where the eye lands.

@@ -19,7 +19,20 @@ def label_of(factory: str) -> str:
 
 
 def use_factory(factory: str) -> None:
-    """Lets models be built by `file.py:function` or `module:function` for the rest of this process."""
+    """Lets checkpoints of your own network be opened, for the rest of this process.
+
+    A checkpoint never runs code by itself, so you name the function that builds its network.
+
+    Args:
+        factory: The function, as 'file.py:function' or 'module:function'.
+
+    Raises:
+        InputError: `factory` has another form, or there is no such file or module.
+
+    Example:
+        >>> slimlab.use_factory("net.py:build")
+        >>> layers = slimlab.inspect("own.safetensors").layers
+    """
     source, _, function = factory.rpartition(":")
     if not source or not function.isidentifier():
         raise InputError(f"{factory}: write a factory as file.py:function or module:function")
