@@ -26,7 +26,8 @@ from slimlab.data.dataset import SPLITS
 from slimlab.data.resized import ResizedDataset, resize_all
 from slimlab.data.sources import open_dataset
 from slimlab.inference.letterbox import Tiling
-from slimlab.targets.runtimes import Calibration, runtime
+from slimlab.targets.host.target import Host
+from slimlab.targets.int8 import Calibration
 
 TRAINING_STEPS = 40
 TWIN_EVERY = 23
@@ -85,7 +86,9 @@ def calibrate(workdir: Path, model: Path) -> float:
     views = resize_all(
         open_dataset(workdir / "set").split("train"), slimlab.Predictor(model).session.metadata.image_size
     )
-    runtime("onnxruntime").quantize_int8(model, workdir, Calibration([view.padded for view in views], True))
+    host = Host()
+    calibration = Calibration([view.padded for view in views], host.int8_scheme(reduce_range=True))
+    host.converter("onnxruntime").quantize(model, workdir, calibration)
     return peak_mb()
 
 

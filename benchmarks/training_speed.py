@@ -24,7 +24,7 @@ import torch
 import slimlab
 from slimlab.data.resized import resize_all
 from slimlab.data.sources import open_dataset
-from slimlab.devices.latency import describe_machine
+from slimlab.devices.this_machine import THIS_MACHINE
 from slimlab.models.detector import Detector
 from slimlab.models.spec import ModelCard
 from slimlab.training.batches import Batches
@@ -128,7 +128,7 @@ def main():
     with tempfile.TemporaryDirectory() as arguments.scratch:
         rounds = take_turns(arguments)
 
-    print(describe_machine(), f"slimlab computes in {compute_dtype(CPU, 'auto')}", sep="\n")
+    print(THIS_MACHINE.describe(), f"slimlab computes in {compute_dtype(CPU, 'auto')}", sep="\n")
     for loop, own in rounds.items():
         ratios = [first[0] / second[0] for first, second in zip(rounds["slimlab"], own, strict=True)]
         print(

@@ -10,12 +10,12 @@ from slimlab.core.errors import InputError
 from slimlab.core.files import relative_path
 from slimlab.core.outputs import Outputs
 from slimlab.core.progress import Progress
-from slimlab.devices.latency import LatencyOptions, describe_machine
-from slimlab.devices.timing import time_files
+from slimlab.devices.latency import LatencyOptions
+from slimlab.devices.this_machine import THIS_MACHINE
 from slimlab.inference.model_files import model_digest, model_parts
+from slimlab.inference.runtimes import check_available, runtime_for, runtime_version
 from slimlab.results.file import BENCH_PREFIX, Results
 from slimlab.results.row import Row
-from slimlab.targets.runtimes import check_available, runtime_for, runtime_version
 
 PLAIN_PHOTO_WH = 1280, 960  # where the results do not say what they timed
 
@@ -74,18 +74,18 @@ def bench(
     paths = [run.path.parent / row.file for row in rows]
     files = [(path, runtime_for(path, runtime or row.runtime)) for path, row in zip(paths, rows, strict=True)]
     width, height = rows[0].photo_wh or PLAIN_PHOTO_WH
-    times = time_files(files, np.full((height, width, 3), 114, np.uint8), options)
+    times = THIS_MACHINE.time_files(files, np.full((height, width, 3), 114, np.uint8), options)
     progress.end(f"{len(rows)} files and runtimes")
     timed = Results(
         name=run.name,
         device=name,
         smoke=run.smoke,
         data=run.data,
-        machine=describe_machine(),
+        machine=THIS_MACHINE.describe(),
         versions={used: runtime_version(used) for _, used in files},
         latency=options.model_dump(),
         rows=[
-            row.model_copy(update=figures | {"file": relative_path(path, target.parent)})
+            row.model_copy(update=figures.model_dump() | {"file": relative_path(path, target.parent)})
             for row, figures, path in zip(rows, times, paths, strict=True)
         ],
     )
@@ -103,7 +103,7 @@ def _is_bench_of_this_machine(path: Path, run: Results, name: str) -> bool:
         earlier = Results.read(path)
     except InputError:
         return False
-    return (earlier.name, earlier.device, earlier.machine) == (run.name, name, describe_machine())
+    return (earlier.name, earlier.device, earlier.machine) == (run.name, name())
 
 
 def _can_time(row: Row, run: Results, runtime: str | None, progress: Progress) -> bool:

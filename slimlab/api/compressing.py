@@ -18,6 +18,7 @@ from slimlab.results.file import BASELINE, Results
 from slimlab.search.driver import FINISH, Compression
 from slimlab.search.walk import SearchOptions
 from slimlab.stages.train import Train
+from slimlab.targets.host.target import Host
 
 DEFAULT_AP_DROP = 1.0
 _SEARCH = "search."
@@ -61,7 +62,7 @@ def compress(
         if key.partition(".")[0] in _FIXED_KEYS or key in _FIXED_OPTIONS:
             raise InputError(f"--set {key}: compress decides that itself; to choose it, run a recipe")
 
-    content = {"name": "compress", "data": str(data), "runtimes": "onnxruntime"} | _dense_model(
+    content = {"name": "compress", "data": str(data), "runtimes": Host.default_runtimes[0]} | _dense_model(
         model, changes
     )
     plan = _checked_plan(content, changes)

@@ -10,10 +10,9 @@ from slimlab.core.outputs import Outputs
 from slimlab.gating.baseline import claim_baseline
 from slimlab.gating.baseline import update_baseline as record
 from slimlab.gating.checks import failed_variants, limits, missing_rows, regressions, selected
-from slimlab.gating.opening import MODEL_SUFFIXES
 from slimlab.gating.shipment import Shipment, Unmeasurable
 from slimlab.gating.verdict import Check, Verdict
-from slimlab.inference.model_files import model_parts
+from slimlab.inference.model_files import model_parts, model_suffixes
 from slimlab.results.file import RESULTS_NAME, Results
 from slimlab.results.gate_options import GateOptions
 from slimlab.results.last_run import unfinished_run
@@ -76,7 +75,7 @@ def gate(
     path = Path(target)
     if not path.exists():
         raise InputError(f"{target}: no such file or folder")
-    is_model = path.is_file() and path.suffix.lower() in MODEL_SUFFIXES
+    is_model = path.is_file() and path.suffix.lower() in model_suffixes()
     unfinished = None if is_model else unfinished_run(path)
     never_finished = unfinished and path.is_dir() and not (path / RESULTS_NAME).exists()
     results = None if is_model or never_finished else Results.read(path)

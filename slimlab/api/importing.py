@@ -8,7 +8,7 @@ from slimlab.core.errors import InputError
 from slimlab.core.files import read_text
 from slimlab.core.outputs import Outputs
 from slimlab.core.text import tidy
-from slimlab.targets.runtimes import is_exported
+from slimlab.inference.model_files import is_exported
 
 _FOREIGN_SUFFIXES = (".pt", ".pth", ".cfg", ".weights", ".py")
 _MAX_NAMES_BYTES = 2**20

@@ -6,11 +6,12 @@ from pydantic import BaseModel
 
 from slimlab.core.errors import InputError, suggest
 from slimlab.data.formats.yolo_rows import MAX_CLASSES
-from slimlab.inference.model_files import model_size_bytes
+from slimlab.inference.model_files import is_exported, model_size_bytes
 from slimlab.inference.model_info import ModelInfo
+from slimlab.inference.runtimes import load_session
 from slimlab.metrics.cost import Cost, Layer
 from slimlab.models.spec import BUILTIN_MODELS, ModelCard
-from slimlab.targets.runtimes import file_cost, is_exported, runtime, runtime_for
+from slimlab.targets.file_cost import file_cost
 
 DEFAULT_IMAGE_SIZE = 416
 
@@ -56,7 +57,7 @@ def inspect(model: str | Path, *, classes: int | None = None, image_size: int | 
     about: ModelInfo
     pinned = share = None
     if is_exported(path):
-        about, cost = runtime(runtime_for(path)).load(path, 1).metadata, file_cost(path)
+        about, cost = load_session(path, threads=1).metadata, file_cost(path)
     else:
         about, cost, pinned = _torch_model(model, builtin, classes or 1, image_size)
     if pinned is not None:

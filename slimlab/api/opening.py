@@ -4,14 +4,25 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from slimlab.core.errors import InputError
 from slimlab.inference.metadata import Metadata
+from slimlab.inference.model_files import is_exported
 from slimlab.inference.predictor import open_checked
+from slimlab.inference.runtimes import Session, runtime_for
 from slimlab.metrics.cost import Cost
-from slimlab.targets import runtimes
+from slimlab.targets.file_cost import file_cost
+
+
+class OpenedModel(NamedTuple):
+    """A model that is ready to run. Its cost is worked out only when `cost` is called."""
+
+    session: Session
+    runtime: str  # 'torch' for a checkpoint
+    cost: Callable[[], Cost]
 
 
 @dataclass
@@ -23,13 +34,13 @@ class _TorchSession:
         return self.network(images)
 
 
-def open_model(path: Path, runtime: str | None) -> tuple[runtimes.Session, str, Callable[[], Cost]]:
-    """The session, the name of its runtime, and a way to its cost."""
+def open_model(path: Path, runtime: str | None) -> OpenedModel:
+    """An exported file runs in `runtime`, by default that of its format. A checkpoint runs in torch."""
+    if is_exported(path) and path.exists():
+        runtime = runtime_for(path, runtime)
+        return OpenedModel(open_checked(path, runtime, None), runtime, partial(file_cost, path))
     if not path.is_file():
         raise InputError(f"{path}: no such file; give a checkpoint or an exported file")
-    if runtimes.is_exported(path):
-        runtime = runtimes.runtime_for(path, runtime)
-        return open_checked(path, runtime, None), runtime, partial(runtimes.file_cost, path)
     if runtime:
         raise InputError(f"{path}: only an exported file can run in {runtime}")
 
@@ -38,4 +49,5 @@ def open_model(path: Path, runtime: str | None) -> tuple[runtimes.Session, str, 
     from slimlab.training.validate import as_network
 
     model = load_checkpoint(path)
-    return _TorchSession(as_network(model), Metadata.of(model.card)), "torch", partial(torch_cost, model)
+    session = _TorchSession(as_network(model), Metadata.of(model.card))
+    return OpenedModel(session, "torch", partial(torch_cost, model))

@@ -27,8 +27,9 @@ class _RoundedValues(nn.Module):
 
     bounds: Tensor
 
-    def __init__(self) -> None:
+    def __init__(self, symmetric: bool) -> None:
         super().__init__()
+        self.symmetric = symmetric
         self.register_buffer("bounds", torch.zeros(2))
 
     def forward(self, x: Tensor) -> Tensor:
@@ -36,34 +37,44 @@ class _RoundedValues(nn.Module):
         high = (RANGE_MEMORY * self.bounds[1]).maximum(x.detach().max())
         if self.training:
             self.bounds.copy_(torch.stack([low, high]))
-        step = (high - low).clamp(min=1e-12) / 255
+        if self.symmetric:
+            step = high.maximum(-low).clamp(min=1e-12) / 127
+        else:
+            step = (high - low).clamp(min=1e-12) / 255
         return x + ((x / step).round() * step - x).detach()
 
 
 class _RoundedConv(nn.Module):
-    def __init__(self, conv: nn.Module, rounds_input: bool, rounds_output: bool) -> None:
+    def __init__(self, conv: nn.Module, rounds_input: bool, rounds_output: bool, symmetric: bool) -> None:
         super().__init__()
-        self.before = _RoundedValues() if rounds_input else nn.Identity()
+        self.before = _RoundedValues(symmetric) if rounds_input else nn.Identity()
         self.conv = conv
-        self.after = _RoundedValues() if rounds_output else nn.Identity()
+        self.after = _RoundedValues(symmetric) if rounds_output else nn.Identity()
 
     def forward(self, x: Tensor) -> Tensor:
         return self.after(self.conv(self.before(x)))
 
 
-def start_rounding(model: Detector, reduce_range: bool) -> None:
-    """The pixels need none, and the prediction convs keep float kernels and outputs.
+def start_rounding(
+    model: Detector, reduce_range: bool, symmetric_activations: bool = False, float_predictions: bool = True
+) -> None:
+    """The arguments are a target's `Int8Scheme`. The pixels need no rounding.
 
     An INT8 convolution rounds its sums before any activation but a clamp, and then the activation rounds
     again. The first rounding is the coarser, as its range holds all the negative sums too.
     """
     convs = [(name, layer) for name, layer in model.named_modules() if isinstance(layer, nn.Conv2d)]
-    heads = model.prediction_convs()
+    heads = model.prediction_convs() if float_predictions else set()
     exact_outputs = heads | _clamped_convs(model)
     for index, (name, conv) in enumerate(convs):
         if conv not in heads:
             parametrize.register_parametrization(conv, "weight", _RoundedKernel(64 if reduce_range else 127))
-        rounded = _RoundedConv(conv, rounds_input=index > 0, rounds_output=conv not in exact_outputs)
+        rounded = _RoundedConv(
+            conv,
+            rounds_input=index > 0,
+            rounds_output=conv not in exact_outputs,
+            symmetric=symmetric_activations,
+        )
         model.set_submodule(name, rounded)
 
 

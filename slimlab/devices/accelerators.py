@@ -5,6 +5,7 @@ import os
 import sys
 
 from slimlab.core.errors import InputError
+from slimlab.inference.runtimes import provider_of
 
 _ON_CUDA = ("cuda", "tensorrt", "nvtensorrtrtx")
 _SELECTING_VARIABLES = ("HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES", "ZE_AFFINITY_MASK")
@@ -12,9 +13,9 @@ _NAME_BYTES = 256
 _UUID_BYTES = 16
 
 
-def device_of(runtime_name: str) -> list[str]:
+def accelerator_of(runtime: str) -> list[str]:
     """For a cache key. Empty for a runtime on the CPU, which the machine's description covers."""
-    provider = runtime_name.partition(":")[2].lower()
+    provider = provider_of(runtime).lower()
     if provider in ("", "cpu"):
         return []
     if provider in _ON_CUDA:

@@ -1,17 +1,12 @@
 """Timing several networks against each other."""
 
-import os
-import platform
 import time
 from collections.abc import Callable, Sequence
-from functools import cache
 
 import numpy as np
 from pydantic import BaseModel, Field
 
 from slimlab.core.options import Options
-
-_NOTABLE_FLAGS = ("avx2", "avx512f", "avx512_vnni", "avx_vnni", "avx512_bf16", "amx_tile", "asimddp", "i8mm")
 
 
 class LatencyOptions(Options):
@@ -22,7 +17,9 @@ class LatencyOptions(Options):
 
 
 class Latency(BaseModel):
-    latency_ms: float  # the median
+    """The median time of a call, and its 10th and 90th percentiles."""
+
+    latency_ms: float
     latency_p10_ms: float
     latency_p90_ms: float
 
@@ -32,36 +29,26 @@ def time_interleaved(
 ) -> list[Latency]:
     """The calls take turns, so that a slow spell of the machine falls on all of them alike.
 
-    `runs` gives each call its own number of timed runs a round.
+    `runs` gives each call its own number of timed runs in a round. Its warm-up shrinks in proportion.
     """
     runs = runs or [options.runs] * len(calls)
-    for call, count in zip(calls, runs, strict=True):
-        for _ in range(options.warmup * count // options.runs):
+    for call, run_count in zip(calls, runs, strict=True):
+        warmup_count = options.warmup * run_count // options.runs
+        for _ in range(warmup_count):
             call()
-    seconds: list[list[float]] = [[] for _ in calls]
+
+    seconds_by_call: list[list[float]] = [[] for _ in calls]
     for _ in range(options.rounds):
-        for call, count, samples in zip(calls, runs, seconds, strict=True):
+        for call, run_count, seconds in zip(calls, runs, seconds_by_call, strict=True):
             call()  # refills the caches that the previous network took over
-            for _ in range(count):
+            for _ in range(run_count):
                 start = time.perf_counter()
                 call()
-                samples.append(time.perf_counter() - start)
-    spreads = ((1000 * np.percentile(samples, [50, 10, 90])).round(4) for samples in seconds)
-    return [Latency(latency_ms=mid, latency_p10_ms=low, latency_p90_ms=high) for mid, low, high in spreads]
+                seconds.append(time.perf_counter() - start)
+    return [_summary(seconds) for seconds in seconds_by_call]
 
 
-@cache
-def describe_machine() -> dict[str, object]:
-    """What latency depends on. Nothing that names the user or the host."""
-    from cpuinfo import cpuinfo
-
-    # Its public function also spends a second on measuring the clock.
-    cpu = cpuinfo._get_cpu_info_from_proc_cpuinfo()
-    cpu = cpu if cpu.get("brand_raw") else cpuinfo.get_cpu_info()
-    flags = {flag.replace("_", "") for flag in cpu.get("flags", ())}
-    return {
-        "cpu": cpu.get("brand_raw", platform.processor()),
-        "cpu_features": [flag for flag in _NOTABLE_FLAGS if flag.replace("_", "") in flags],
-        "cores": os.cpu_count(),
-        "system": f"{platform.system()} {platform.machine()}",
-    }
+def _summary(seconds: list[float]) -> Latency:
+    percentiles_ms = 1000 * np.percentile(seconds, [50, 10, 90])
+    median, p10, p90 = percentiles_ms.round(4)
+    return Latency(latency_ms=median, latency_p10_ms=p10, latency_p90_ms=p90)

@@ -4,25 +4,26 @@ import platform
 from collections.abc import Iterable, Mapping
 from importlib.metadata import version
 
+from slimlab.inference.runtimes import runtime_version, without_provider
 from slimlab.stages.base import Outcome
-from slimlab.targets.runtimes import known, runtime_version
+from slimlab.targets.table import target_named
 
 _ALWAYS = ("slimlab", "torch")
 _BY_STAGE = {"export": ("onnx", "onnxsim"), "quantize": ("onnx", "nncf")}
 
 
-def stage_versions(stage_name: str, outcome: Outcome) -> dict[str, str]:
+def stage_versions(stage_name: str, outcome: Outcome, target: str) -> dict[str, str]:
     """In this process, which has just run the stage."""
     packages = [*_ALWAYS, *_BY_STAGE.get(stage_name, ())]
     runtimes = [file.runtime for file in outcome.artifacts]
     for name in runtimes:
-        packages += known(name).converters
+        packages += target_named(target).converter(name).packages
     installed = {package: version(package) for package in packages}
     return {"python": platform.python_version()} | installed | runtime_versions(runtimes)
 
 
 def runtime_versions(runtimes: Iterable[str]) -> dict[str, str]:
-    return {name.partition(":")[0]: runtime_version(name) for name in runtimes}
+    return {without_provider(name): runtime_version(name) for name in runtimes}
 
 
 def merged_versions(records: Iterable[Mapping[str, str]]) -> dict[str, str]:

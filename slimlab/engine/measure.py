@@ -10,20 +10,21 @@ from pydantic import BaseModel
 
 from slimlab.core.files import value_digest
 from slimlab.data.resized import ResizedDataset
-from slimlab.devices.accelerators import device_of
-from slimlab.devices.latency import LatencyOptions, describe_machine
-from slimlab.devices.timing import time_files
+from slimlab.devices.base import Times
+from slimlab.devices.latency import LatencyOptions
+from slimlab.devices.this_machine import THIS_MACHINE
 from slimlab.engine.runner import Runner
 from slimlab.engine.source_digest import source_digest
 from slimlab.engine.step import Step
 from slimlab.engine.store import Entry
 from slimlab.inference.model_files import model_parts
+from slimlab.inference.runtimes import load_session, runtime_version
 from slimlab.metrics.bootstrap import difference_interval, resampled_aps
 from slimlab.metrics.scoring import ModelFigures, score_model
 from slimlab.results.file import BASELINE
 from slimlab.results.row import Row
 from slimlab.stages.base import Artifact
-from slimlab.targets.runtimes import file_cost, runtime, runtime_version
+from slimlab.targets.file_cost import file_cost
 
 VAL_FIGURES = ("ap50", "ap", "ap_small", "precision", "recall")  # a row has each again as `val_...`
 
@@ -45,7 +46,7 @@ class ExportedFile:
     def key(self) -> list[Any]:
         """Runtimes pick their kernels by CPU, so even accuracy can depend on the machine."""
         name = self.artifact.runtime
-        hardware = [describe_machine(), device_of(name)]
+        hardware = THIS_MACHINE.identity(name)
         return [source_digest(__name__), self.digest, name, runtime_version(name), hardware]
 
 
@@ -59,17 +60,6 @@ class Score(BaseModel):
     figures: ModelFigures
     resampled: dict[str, list[float]]  # `ap50` and `ap` on each resample of the bootstrap
     boxes: list[list[tuple[int, int, int, int, int]]]  # each photo's confident x1, y1, x2, y2 and class
-
-
-class Times(BaseModel):
-    """How long a file took on one photo. A `latency` entry of the cache has these for several files."""
-
-    latency_ms: float
-    latency_p10_ms: float | None = None
-    latency_p90_ms: float | None = None
-    inputs: int = 1
-    photo_ms: float | None = None
-    photo_wh: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)
@@ -145,12 +135,14 @@ def time_together(
 
     A file that is there twice is timed once. Times that steer a training must not be `replaceable`.
     """
-    keys = [value_digest(subject.key()) for subject in subjects]
+    device = runner.timings.device
+    keys = [value_digest([subject.key(), device.identity(subject.artifact.runtime)]) for subject in subjects]
     distinct = dict(zip(keys, subjects, strict=True))
 
     def measure() -> dict[str, Any]:
         files = [(subject.path, subject.artifact.runtime) for subject in distinct.values()]
-        return dict(zip(distinct, time_files(files, _typical_photo(runner), options), strict=True))
+        all_times = device.time_files(files, _typical_photo(runner), options)
+        return {key: times.model_dump() for key, times in zip(distinct, all_times, strict=True)}
 
     joint_key = [list(distinct), runner.data.dataset.fingerprint, options.model_dump()]
     times = runner.timings.take("latency", joint_key, measure, replaceable)
@@ -158,7 +150,7 @@ def time_together(
 
 
 def _score(file: ExportedFile, data: ResizedDataset, split: str) -> Score:
-    session = runtime(file.artifact.runtime).load(file.path, None)
+    session = load_session(file.path, file.artifact.runtime)
     about = session.metadata
     views = data.get(split, about.input_size, about.tiling)
     figures, findings = score_model(session, about, views, file.path, file_cost(file.path))

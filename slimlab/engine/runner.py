@@ -15,6 +15,8 @@ from slimlab.core.files import file_digest
 from slimlab.core.progress import Progress
 from slimlab.data.dataset import SPLITS, Dataset
 from slimlab.data.resized import ResizedDataset
+from slimlab.devices.base import Device
+from slimlab.devices.this_machine import THIS_MACHINE
 from slimlab.engine.source_digest import source_digest
 from slimlab.engine.step import StageRecord, Step, facts_of
 from slimlab.engine.store import STORE_FOLDER, Entry, Store
@@ -27,6 +29,7 @@ from slimlab.stages.base import Setting, Stage
 from slimlab.stages.facts import EpochFacts
 from slimlab.stages.fitting import TrainingStage
 from slimlab.stages.shrink import Shrink, priced_runtime
+from slimlab.targets.table import target_named
 from slimlab.training.ranks import rank, world_size
 
 
@@ -46,8 +49,15 @@ def trained_epochs(steps: list[Step]) -> int | None:
 
 
 class Runner:
-    def __init__(self, dataset: Dataset, workdir: Path, device: str, progress: Progress) -> None:
-        """Refuses a bad device or data set."""
+    def __init__(
+        self,
+        dataset: Dataset,
+        workdir: Path,
+        device: str,
+        progress: Progress,
+        timed_on: Device = THIS_MACHINE,
+    ) -> None:
+        """`device` is torch's, for training. Refuses a bad one, or a bad data set."""
         if not re.fullmatch(r"auto|cpu|cuda(:(0|[1-9]\d?))?", device):
             raise InputError(f"unknown device '{device}'; choose from auto, cpu, cuda, cuda:N")
         if ":" in device and world_size() > 1:
@@ -61,7 +71,7 @@ class Runner:
         self.device = device
         self.progress = progress
         self.store = Store(workdir / STORE_FOLDER)
-        self.timings = Timings(self.store)
+        self.timings = Timings(self.store, timed_on)
         self.data = ResizedDataset(dataset)
         self.cluster: Worker | None = None
         self._told: set[Path] = set()
@@ -134,7 +144,9 @@ class Runner:
         return [step for done in walks.values() if not done.exception() for step in done.result()]
 
     def prices(self, plan: Plan, setting: Setting, replaceable: bool = False) -> Prices:
-        return self.timings.prices(priced_runtime(setting), plan.latency.threads, replaceable)
+        return self.timings.prices(
+            target_named(setting.target), priced_runtime(setting), plan.latency.threads, replaceable
+        )
 
     def _walk(
         self, plan: Plan, variant: VariantPlan, steps_of: Callable[[str], list[Step]], execute: bool
@@ -168,7 +180,9 @@ class Runner:
         if isinstance(stage, TrainingStage) and stage.as_long_as and not stage.epochs:
             late["epochs"] = trained_epochs(steps_of(stage.as_long_as))
         if _needs_prices(stage):
-            late["prices"] = self.timings.known_prices(priced_runtime(setting), plan.latency.threads)
+            late["prices"] = self.timings.known_prices(
+                target_named(setting.target), priced_runtime(setting), plan.latency.threads
+            )
         return late
 
     def _key(self, stage: Stage, setting: Setting, outputs: list[_Output]) -> dict[str, Any]:

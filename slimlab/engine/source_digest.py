@@ -8,7 +8,6 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
 _IMPORT = re.compile(r"^\s*from slimlab\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
-_RUNTIMES = "targets.runtimes"  # it imports its `in_*` modules by name
 
 
 @cache
@@ -19,7 +18,7 @@ def source_digest(*modules: str) -> str:
     while pending:
         if (name := pending.pop()) not in sources:
             sources[name] = _source(name)
-            pending += _imported(name, sources[name])
+            pending += _imported(sources[name])
     return hashlib.sha256(repr(sorted(item for item in sources.items() if item[1])).encode()).hexdigest()
 
 
@@ -31,9 +30,7 @@ def _source(name: str) -> str:
     return file.read_text(encoding="utf-8") if file.is_file() else ""
 
 
-def _imported(name: str, source: str) -> Iterator[str]:
+def _imported(source: str) -> Iterator[str]:
     for module, names in _IMPORT.findall(source):
         yield module
         yield from (f"{module}.{inner}" for inner in re.findall(r"\b[a-z]\w*", names))
-    if name == _RUNTIMES:
-        yield from (f"targets.{path.stem}" for path in PACKAGE.glob("targets/in_*.py"))

@@ -4,18 +4,20 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from slimlab.devices.accelerators import device_of
-from slimlab.devices.latency import describe_machine
+from slimlab.devices.base import Device
+from slimlab.devices.this_machine import THIS_MACHINE
 from slimlab.engine.source_digest import source_digest
 from slimlab.engine.step import StageRecord
 from slimlab.engine.store import Store
 from slimlab.metrics.prices import Prices
 from slimlab.stages.shrink import Shrink, ShrinkFacts
+from slimlab.targets.base import Target
 
 
 class Timings:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, device: Device = THIS_MACHINE) -> None:
         self.store = store
+        self.device = device  # where all of a run's times are taken
         self.retime = False  # whether this run replaces the times that earlier runs took
         self._taken: set[Path] = set()  # the entries that this run has timed
 
@@ -32,23 +34,23 @@ class Timings:
         again = self.retime and replaceable and folder not in self._taken
         return self.store.make(kind, key, work, again).content
 
-    def prices(self, runtime_name: str, threads: int, replaceable: bool) -> Prices:
+    def prices(self, target: Target, runtime_name: str, threads: int, replaceable: bool) -> Prices:
         """What INT8 convolutions cost.
 
         Other prices prune other channels, so those that a cached model was pruned by are never replaced.
         """
 
         def measure() -> dict[str, float]:
-            from slimlab.targets.timing_probe import measure_prices
-
-            return measure_prices(runtime_name, threads).model_dump(exclude_defaults=True)
+            return target.prices(runtime_name, self.device, threads).model_dump(exclude_defaults=True)
 
         if self.retime and replaceable:
-            replaceable = not self._have_pruned(self.known_prices(runtime_name, threads))
-        return Prices(**self.take("prices", _prices_key(runtime_name, threads), measure, replaceable))
+            replaceable = not self._have_pruned(self.known_prices(target, runtime_name, threads))
+        return Prices(
+            **self.take("prices", self._prices_key(target, runtime_name, threads), measure, replaceable)
+        )
 
-    def known_prices(self, runtime_name: str, threads: int) -> Prices | None:
-        entry = self.store.find("prices", _prices_key(runtime_name, threads))
+    def known_prices(self, target: Target, runtime_name: str, threads: int) -> Prices | None:
+        entry = self.store.find("prices", self._prices_key(target, runtime_name, threads))
         return Prices(**entry.content) if entry else None
 
     def _have_pruned(self, prices: Prices | None) -> bool:
@@ -60,7 +62,6 @@ class Timings:
                 return True
         return False
 
-
-def _prices_key(runtime_name: str, threads: int) -> list[Any]:
-    code = source_digest("targets.timing_probe")
-    return [runtime_name, device_of(runtime_name), threads, describe_machine(), code]
+    def _prices_key(self, target: Target, runtime_name: str, threads: int) -> list[Any]:
+        code = source_digest(type(target).__module__)
+        return [target.name, runtime_name, self.device.identity(runtime_name), threads, code]

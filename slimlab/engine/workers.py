@@ -64,7 +64,7 @@ def run_here(store: Store, data: ResizedDataset, progress: Progress, task: Task)
             ranks.agreed((task, folder))
         outcome = task.stage.run(task.job(folder, data, _Yielding(progress, store)))
         seconds = round(time.perf_counter() - started, 1)
-        versions = stage_versions(task.stage.name, outcome)
+        versions = stage_versions(task.stage.name, outcome, task.setting.target)
         facts = outcome.facts.model_copy(update={"versions": versions})
         return StageRecord.of(replace(outcome, facts=facts), seconds).model_dump()
 

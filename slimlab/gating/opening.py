@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from slimlab.core.errors import InputError
-from slimlab.inference.model_files import CHECKPOINT_SUFFIX, model_parts
+from slimlab.inference.model_files import CHECKPOINT_SUFFIX, NCNN, ONNX, OPENVINO, model_parts, model_suffixes
 
 if TYPE_CHECKING:
     import onnx
@@ -17,7 +17,7 @@ def open_model(path: Path) -> list[Path]:
     """All the files that make up the model. Raises if one is missing, cut off or something else."""
     opener = _OPENERS.get(path.suffix.lower())
     if opener is None:
-        raise InputError(f"{path}: not a model file, whose name ends in {' or '.join(MODEL_SUFFIXES)}")
+        raise InputError(f"{path}: not a model file, whose name ends in {' or '.join(model_suffixes())}")
     for part in model_parts(path):
         _check_present(part)
     return opener(path)
@@ -107,12 +107,12 @@ def _open_openvino(path: Path) -> list[Path]:
 
 def _open_ncnn(path: Path) -> list[Path]:
     """Only ncnn knows how many bytes each kind of layer takes from the weights."""
-    from slimlab.targets.runtimes import runtime
+    from slimlab.inference.runtimes import load_session
 
     # ncnn would take a last line that has lost some of its settings.
     if not path.read_bytes().endswith(b"\n"):
         raise InputError(f"{path}: is cut off, or not an ncnn model")
-    runtime("ncnn").load(path, 1)
+    load_session(path, threads=1)
     return model_parts(path)
 
 
@@ -124,9 +124,8 @@ def _open_checkpoint(path: Path) -> list[Path]:
 
 
 _OPENERS: dict[str, Callable[[Path], list[Path]]] = {
-    ".onnx": _open_onnx,
-    ".xml": _open_openvino,
-    ".param": _open_ncnn,
+    ONNX.suffix: _open_onnx,
+    OPENVINO.suffix: _open_openvino,
+    NCNN.suffix: _open_ncnn,
     CHECKPOINT_SUFFIX: _open_checkpoint,
 }
-MODEL_SUFFIXES = tuple(_OPENERS)

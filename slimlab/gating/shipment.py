@@ -61,7 +61,7 @@ class Shipment:
             from slimlab.metrics.torch_cost import torch_cost
 
             return torch_cost(load_checkpoint(self.path)).totals()
-        from slimlab.targets.runtimes import file_cost
+        from slimlab.targets.file_cost import file_cost
 
         try:
             return file_cost(self.path).totals()
@@ -84,15 +84,15 @@ class Shipment:
         import numpy as np
 
         from slimlab.devices.latency import LatencyOptions
-        from slimlab.devices.timing import time_files
-        from slimlab.targets.runtimes import runtime_for
+        from slimlab.devices.this_machine import THIS_MACHINE
+        from slimlab.inference.runtimes import runtime_for
 
         runtime = earlier.row.runtime if earlier.row else None
         frame = np.zeros((1080, 1920, 3), np.uint8)  # its size matters only if the two are tiled differently
         graphs = [self.files[0], earlier.files[0]]
         try:
             files = [(graph, runtime_for(graph, runtime)) for graph in graphs]
-            ours, theirs = time_files(files, frame, LatencyOptions(rounds=30))
+            ours, theirs = THIS_MACHINE.time_files(files, frame, LatencyOptions(rounds=30))
         except InputError as error:
             raise Unmeasurable(str(error)) from None
-        return ours["latency_ms"] / theirs["latency_ms"]
+        return ours.latency_ms / theirs.latency_ms

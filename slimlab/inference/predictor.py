@@ -8,15 +8,15 @@ import numpy as np
 from slimlab.core.errors import InputError
 from slimlab.inference.detections import Detections, candidates
 from slimlab.inference.letterbox import Letterbox, letterboxes
+from slimlab.inference.runtimes import Session, load_session
 from slimlab.inference.tiles import merge_views
-from slimlab.targets import runtimes
 
 MAX_DETECTIONS = 100_000
 
 
-def open_checked(path: Path, runtime: str, threads: int | None) -> runtimes.Session:
+def open_checked(path: Path, runtime: str | None, threads: int | None) -> Session:
     """Loads a user's exported file, and tries whether its network is the one that its metadata describes."""
-    session = runtimes.runtime(runtime).load(path, threads)
+    session = load_session(path, runtime, threads)
     try:
         _, scores = session(session.metadata.blank_input())
     except Exception:  # the runtimes' errors share no narrower base class
@@ -32,7 +32,7 @@ def open_checked(path: Path, runtime: str, threads: int | None) -> runtimes.Sess
 class Predictor:
     def __init__(
         self,
-        model: str | Path | runtimes.Session,
+        model: str | Path | Session,
         *,
         runtime: str | None = None,
         threads: int | None = None,
@@ -40,8 +40,7 @@ class Predictor:
     ) -> None:
         """`model` is an exported file. Thresholds and tiling are the file's, unless `confidence` is given."""
         if isinstance(model, str | Path):
-            path = Path(model)
-            model = open_checked(path, runtimes.runtime_for(path, runtime), threads)
+            model = open_checked(Path(model), runtime, threads)
         if confidence is not None and not 0 < confidence <= 1:
             raise InputError(f"confidence: must be above 0 and at most 1, not {confidence}")
         self.session, self.metadata = model, model.metadata

@@ -15,6 +15,7 @@ from slimlab.inference.letterbox import Tiling
 from slimlab.inference.split_rule import SplitRule
 from slimlab.models.spec import ImageSize, ModelSpec
 from slimlab.results.gate_options import GateOptions
+from slimlab.targets.host.target import Host
 from slimlab.targets.options import RuntimeName
 
 SHARED_TRAINING = "training"
@@ -60,7 +61,7 @@ class Recipe(Options):
     tiling: Annotated[Tiling | None, BeforeValidator(_as_tiling)] = None
     split: SplitRule = SplitRule()
     seed: int = Field(0, ge=0, lt=2**32)
-    runtimes: Runtimes = ["onnxruntime", "openvino"]
+    runtimes: Runtimes = list(Host.default_runtimes)
     latency: LatencyOptions = LatencyOptions()
     training: dict[str, Any] = {}  # options for every stage that trains
     stages: Steps = ["train"]

@@ -132,7 +132,7 @@ def _plan_variant(
     setting = start.setting
     if earlier:  # one run has one split
         setting = replace(setting, split=earlier[0].setting.split)
-    check_able(setting.model, stages, where)
+    check_able(setting, stages, where)
 
     planned = VariantPlan(variant.name, setting, stages)
     earlier_names = [other.name for other in earlier]

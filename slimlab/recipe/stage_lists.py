@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from slimlab.core.errors import InputError, suggest
-from slimlab.models.spec import ModelSpec
 from slimlab.recipe.file import SHARED_TRAINING, with_changes
 from slimlab.recipe.variants import changes_under, root_of
 from slimlab.stages import STAGES
-from slimlab.stages.base import Kind, Stage
+from slimlab.stages.base import Kind, Setting, Stage
 from slimlab.stages.export import Export
 from slimlab.stages.fitting import TrainingStage
 from slimlab.stages.quantize import Quantize
+from slimlab.targets.table import target_named
 from slimlab.training.options import LoopOptions
 
 AnyStage = TypeVar("AnyStage", bound=Stage)
@@ -82,12 +82,13 @@ def check_order(stages: list[Stage], where: str) -> None:
         raise InputError(f"{where}: it quantizes to one dtype twice; use a variant for each")
 
 
-def check_able(model: ModelSpec, stages: list[Stage], where: str) -> None:
+def check_able(setting: Setting, stages: list[Stage], where: str) -> None:
     """Refuses a stage that the model cannot take, and a runtime that cannot take the exported file."""
+    model = setting.model
     (export,) = [stage for stage in stages if isinstance(stage, Export)]
     for stage in stages:
         if isinstance(stage, Quantize):
-            export.check_runs_in(stage.runtimes or (), model)
+            target_named(setting.target).check_export(stage.runtimes or (), export, model)
         if model.is_comparison_only and (stage.compresses or stage.reads_origin):
             what = f"{stage.name} with a teacher" if stage.reads_origin else stage.name
             raise InputError(

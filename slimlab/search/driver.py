@@ -24,6 +24,8 @@ from slimlab.stages.facts import FirstModelFacts
 from slimlab.stages.quantize import AccuracyNotHeld
 from slimlab.stages.shrink import Shrink
 from slimlab.stages.tune import TuneFacts
+from slimlab.targets.base import Recovery
+from slimlab.targets.table import target_named
 
 MIN_FINETUNE_IMAGES = 12_000
 FINISH: Steps = ({"tune": {}}, {"fuse": {}}, {"export": {}}, {"quantize": {}})
@@ -100,7 +102,8 @@ class Compression:
 
     def _rescue(self, steps: Steps) -> Point:
         """Makes the curve's last model again, with less lost to quantization."""
-        if self.base.variants[0].setting.runtimes[0] != "openvino":
+        setting = self.base.variants[0].setting
+        if target_named(setting.target).converter(setting.runtimes[0]).recovery is Recovery.QAT:
             return self._measure(steps, True, (FINISH[0], {"qat": {}}, *FINISH[2:]))
         plain = self._steady_point(self.curve[-1])
         spare = self.budget.ap_margin(plain) + plain.float_ap50 - plain.val_ap50

@@ -32,6 +32,7 @@ class Setting:
     runtimes: tuple[str, ...]
     tiling: Tiling | None = None
     split: SplitRule = field(default_factory=SplitRule)
+    target: str = "host"  # what the files are made for, by its name in `targets.table`
 
     def input_facts(self) -> list[Any]:
         """How photos reach the model, as JSON."""

@@ -7,11 +7,16 @@ from typing import Any
 
 from slimlab.core.errors import InputError, SlimlabError
 from slimlab.data.dataset import Dataset
-from slimlab.models.spec import ModelCard, ModelSpec
+from slimlab.inference.model_files import ONNX
+from slimlab.inference.runtimes import load_session, provider_of
+from slimlab.models.spec import ModelCard
 from slimlab.stages.base import Artifact, Job, Outcome, Setting, Stage
 from slimlab.stages.facts import Facts
+from slimlab.targets.base import Converter
 from slimlab.targets.options import ExportOptions
-from slimlab.targets.runtimes import check_convertible, runtime
+from slimlab.targets.table import target_named
+
+EXPORTED_NAME = ONNX.file_name("fp32")
 
 
 class ExportFacts(Facts):
@@ -27,55 +32,68 @@ class Export(Stage, ExportOptions):
     gives = "ONNX file"
 
     def depends_on(self, setting: Setting) -> Any:
-        return setting.runtimes
+        return [setting.target, setting.runtimes]
 
     def check(self, setting: Setting, dataset: Dataset) -> None:
-        for name in setting.runtimes:
-            check_convertible(name)
-        self.check_runs_in(setting.runtimes, setting.model)
+        target = target_named(setting.target)
+        for runtime in setting.runtimes:
+            target.check_installed(runtime)
+        target.check_export(setting.runtimes, self, setting.model)
         self.try_out(setting.runtimes, setting, dataset)
 
-    def check_runs_in(self, runtimes: Sequence[str], model: ModelSpec) -> None:
-        if "ncnn" not in runtimes:
-            return
-        if self.nms or self.dynamic_batch:
-            raise InputError("runtime 'ncnn' has no NMS layer and no batches; export without them")
-        if model.is_comparison_only:
-            raise InputError(f"runtime 'ncnn' lacks layers that {model.name} needs; choose another runtime")
-
     def try_out(self, runtimes: Sequence[str], setting: Setting, dataset: Dataset) -> None:
-        """Exports the untrained model, and loads it. Built-in models on the CPU are known to work."""
-        on_a_provider = any(":" in name for name in runtimes)
-        if not setting.model.factory and not on_a_provider:
+        """Exports the untrained model and loads it in each runtime, unless that is known to work."""
+        if _is_known_to_work(runtimes, setting):
             return
         from slimlab.models.detector import Detector
         from slimlab.targets.onnx.export import export_onnx
 
-        spec = setting.model.portable()
-        card = ModelCard(spec=spec, classes=dataset.classes, image_size=setting.image_size)
+        target = target_named(setting.target)
+        card = {
+            "spec": setting.model.portable(),
+            "classes": dataset.classes,
+            "image_size": setting.image_size,
+        }
+        model = Detector(ModelCard.model_validate(card))
         with tempfile.TemporaryDirectory() as scratch:
-            file = Path(scratch, "fp32.onnx")
-            export_onnx(Detector(card), file, self)
-            for name in runtimes:
+            exported = Path(scratch, EXPORTED_NAME)
+            export_onnx(model, exported, self)
+            for runtime in runtimes:
                 try:
-                    converted = runtime(name).from_onnx(file, file.parent, "fp32")
-                    runtime(name).load(converted, 1)
+                    _convert_and_load(exported, target.converter(runtime), runtime)
                 except SlimlabError as error:
-                    cause = str(error).rpartition(scratch)[2].lstrip("/\\")
-                    raise InputError(f"runtime '{name}' cannot run this model: {cause}") from None
+                    cause = str(error).rpartition(scratch)[2].lstrip("/\\")  # without the scratch folder
+                    raise InputError(f"runtime '{runtime}' cannot run this model: {cause}") from None
 
     def run(self, job: Job) -> Outcome:
         from slimlab.targets.onnx.export import export_onnx
 
-        file = job.folder / "fp32.onnx"
-        errors = export_onnx(job.load(), file, self)
-        artifacts = [
-            Artifact(runtime(name).from_onnx(file, job.folder, "fp32").name, "fp32", name)
-            for name in job.setting.runtimes
-        ]
-        return Outcome(
-            f"outputs agree to {max(errors.values()):.0e}",
-            ExportFacts.model_validate(errors),
-            file.name,
-            artifacts,
-        )
+        exported = job.folder / EXPORTED_NAME
+        errors = export_onnx(job.load(), exported, self)
+
+        target = target_named(job.setting.target)
+        artifacts = []
+        for runtime in job.setting.runtimes:
+            converted = target.converter(runtime).convert(exported, job.folder, "fp32")
+            artifacts.append(Artifact(converted.name, "fp32", runtime))
+        summary = f"outputs agree to {max(errors.values()):.0e}"
+        return Outcome(summary, ExportFacts.model_validate(errors), exported.name, artifacts)
+
+
+def _is_known_to_work(runtimes: Sequence[str], setting: Setting) -> bool:
+    """It is for a built-in model, on the CPU, in runtimes that refuse no operator."""
+    target = target_named(setting.target)
+    on_a_provider = any(provider_of(runtime) for runtime in runtimes)
+    refuses_operators = any(target.converter(runtime).refused_operators for runtime in runtimes)
+    return not (setting.model.factory or on_a_provider or refuses_operators)
+
+
+def _convert_and_load(exported: Path, converter: Converter, runtime: str) -> None:
+    from slimlab.targets.onnx.graph import read_onnx
+
+    operators = {node.op_type for node in read_onnx(exported).graph.node}
+    refused = sorted(operators & converter.refused_operators)
+    if refused:
+        raise InputError(f"it has no operator {' or '.join(refused)}")
+    converted = converter.convert(exported, exported.parent, "fp32")
+    load_session(converted, runtime, threads=1)

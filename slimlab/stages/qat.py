@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any, Literal
 from pydantic import Field
 
 from slimlab.data.dataset import Dataset
-from slimlab.metrics.evaluate import find_objects
+from slimlab.inference.runtimes import load_session
 from slimlab.stages.base import Job, Outcome, Setting
+from slimlab.stages.export import EXPORTED_NAME
 from slimlab.stages.facts import TrainingFacts
 from slimlab.stages.fitting import TrainingStage
-from slimlab.stages.quantize import Quantize
-from slimlab.targets.runtimes import check_convertible, runtime, with_int8
+from slimlab.stages.quantize import Quantize, val_accuracy
+from slimlab.targets.table import target_named
 
 if TYPE_CHECKING:
     from slimlab.metrics.accuracy import Accuracy
@@ -43,12 +44,10 @@ class Qat(TrainingStage):
     calibration_images: int = Field(100, ge=1)
 
     def depends_on(self, setting: Setting) -> Any:
-        """The runtime whose INT8 files choose the weights."""
-        able = with_int8(setting.runtimes)
-        return able[0] if able else "onnxruntime"
+        return [setting.target, _trial_runtime(setting)]
 
     def check(self, setting: Setting, dataset: Dataset) -> None:
-        check_convertible(self.depends_on(setting))
+        target_named(setting.target).check_installed(_trial_runtime(setting))
 
     def run(self, job: Job) -> Outcome:
         from slimlab.compression.fake_quant import start_rounding, without_rounding
@@ -56,7 +55,8 @@ class Qat(TrainingStage):
 
         original, _ = fuse_checked(job.load())
         model = copy.deepcopy(original)
-        start_rounding(model, self.reduce_range)
+        scheme = target_named(job.setting.target).int8_scheme(self.reduce_range)
+        start_rounding(model, scheme.reduce_range, scheme.symmetric_activations, scheme.float_predictions)
         trainer = self.lasting(IMAGES, job, model).trainer(job, model, None)
 
         def shipped(rounding: "Detector", step: int) -> "Detector":
@@ -69,29 +69,32 @@ class Qat(TrainingStage):
         kept = facts.kept
         result = shipped(model, kept.step)
         result.update_card(confidence=kept.confidence)
-        runtime_name = self.depends_on(job.setting)
-        summary += f" in a trial INT8 file for {runtime_name}"
+        runtime = _trial_runtime(job.setting)
+        summary += f" in a trial INT8 file for {runtime}"
         if kept.step == 0:
             summary += " (no gain, so the weights that came in are kept)"
-        return job.save(result, summary, QatFacts(**facts.as_json(), scored_in=runtime_name))
+        return job.save(result, summary, QatFacts(**facts.as_json(), scored_in=runtime))
 
     def _score_as_int8(self, job: Job, model: "Detector") -> "Accuracy":
         """On validation data, of the file that `export` and `quantize` make of `model`."""
-        from slimlab.metrics.accuracy import measure_accuracy
         from slimlab.targets.onnx.export import export_onnx
 
-        runtime_name = self.depends_on(job.setting)
+        runtime = _trial_runtime(job.setting)
         quantize = Quantize(
-            runtimes=[runtime_name],
+            runtimes=[runtime],
             reduce_range=self.reduce_range,
             calibration_images=self.calibration_images,
         )
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch)
-            exported = folder / "fp32.onnx"
+            exported = folder / EXPORTED_NAME
             export_onnx(model, exported)
             (int8,) = quantize.run(replace(job, source=exported, folder=folder)).artifacts
-            session = runtime(runtime_name).load(folder / int8.file, None)
-            about = session.metadata
-            findings = find_objects(session, job.images("val", about), about)
-        return measure_accuracy(findings.samples, findings.found, about.classes, None)
+            session = load_session(folder / int8.file, runtime)
+            return val_accuracy(job, session.metadata, session)
+
+
+def _trial_runtime(setting: Setting) -> str:
+    """The runtime whose INT8 files choose the weights: the recipe's first that has any, or the target's."""
+    target = target_named(setting.target)
+    return target.with_int8([*setting.runtimes, *target.default_runtimes])[0]

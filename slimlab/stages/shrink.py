@@ -13,7 +13,7 @@ from slimlab.metrics.prices import INT8_BYTES, MACS, ConvShape, Prices
 from slimlab.stages.base import Job, Outcome, Setting
 from slimlab.stages.facts import CutFacts, EpochFacts
 from slimlab.stages.fitting import TrainingStage
-from slimlab.targets.runtimes import with_int8
+from slimlab.targets.table import target_named
 
 if TYPE_CHECKING:
     from slimlab.models.detector import Detector
@@ -151,11 +151,12 @@ class Shrink(TrainingStage):
 
 def priced_runtime(setting: Setting) -> str:
     """The runtime whose latency `shrink` aims at: the first that gets an INT8 file."""
-    able = with_int8(setting.runtimes)
+    target = target_named(setting.target)
+    able = target.with_int8(setting.runtimes)
     if not able:
         raise InputError(
             f"shrink.latency is that of the INT8 file, and slimlab makes none for {setting.runtimes[0]}; "
-            "give shrink.macs in its place, or add onnxruntime to runtimes"
+            f"give shrink.macs in its place, or add {target.default_runtimes[0]} to runtimes"
         )
     return able[0]
 

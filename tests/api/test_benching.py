@@ -1,11 +1,12 @@
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 
 import slimlab
 from slimlab.core.output_record import RECORD_NAME
-from slimlab.targets import runtimes
+from slimlab.inference import runtimes
 from tests.cli.test_process import watch
 from tests.helpers import cli
 
@@ -32,7 +33,7 @@ def test_its_times_become_a_column(copied, results, tmp_path):
 
 def test_an_absent_runtime_is_left_out_and_a_file_beside_the_results_is_found(copied, monkeypatch):
     monkeypatch.setitem(
-        runtimes.RUNTIMES, "openvino", runtimes.RUNTIMES["openvino"]._replace(packages=("none",))
+        runtimes.RUNTIMES, "openvino", replace(runtimes.RUNTIMES["openvino"], packages=("none",))
     )
     outcome = cli("bench", copied, "--name", "board")
     assert (outcome.exit_code, "'openvino' is not installed" in outcome.stderr) == (0, True)

@@ -2,14 +2,15 @@ import pytest
 
 import slimlab
 from slimlab.checkpoint.file import load_checkpoint
-from slimlab.engine import measure
+from slimlab.devices.base import Times
+from slimlab.devices.this_machine import THIS_MACHINE
 from slimlab.inference.model_files import model_digest
 from slimlab.results.budget import Point
 from slimlab.results.file import Results
 from slimlab.search.driver import Compression
 from slimlab.search.walk import Walk
 from slimlab.stages import STAGES
-from slimlab.targets.runtimes import file_cost
+from slimlab.targets.file_cost import file_cost
 from tests.helpers import cli, put
 
 BRIEF = {"search.epochs": 20, "shrink.epochs": 10, "latency.rounds": 2}
@@ -33,9 +34,9 @@ def made_up_times(monkeypatch):
     """A file's time follows its MACs, whatever else the machine is doing."""
 
     def time_files(files, *_):
-        return [{"latency_ms": file_cost(path).macs / 1e6} for path, _ in files]
+        return [Times(latency_ms=file_cost(path).macs / 1e6) for path, _ in files]
 
-    monkeypatch.setattr(measure, "time_files", time_files)
+    monkeypatch.setattr(THIS_MACHINE, "time_files", time_files)
 
 
 def answer(results):
@@ -120,9 +121,9 @@ def test_a_latency_that_no_file_has_is_reported_as_missed(compressed, dense, pat
 
 def test_the_answer_is_int8_even_where_fp32_is_faster(compressed, dense, patches, monkeypatch):
     def fp32_is_faster(files, *_):
-        return [{"latency_ms": 1.0 if path.stem == "fp32" else 2.0} for path, _ in files]
+        return [Times(latency_ms=1.0 if path.stem == "fp32" else 2.0) for path, _ in files]
 
-    monkeypatch.setattr(measure, "time_files", fp32_is_faster)
+    monkeypatch.setattr(THIS_MACHINE, "time_files", fp32_is_faster)
     options = "--max-latency=1.5ms", "--set=latency.runs=3"
     monkeypatch.setattr(Walk, "_descend", lambda _, dense_point: ((), dense_point))
     outcome, results, file = compress_again(compressed, dense, patches, "float", *options)
@@ -145,11 +146,13 @@ def test_retime_gives_a_new_verdict_on_the_same_models(compressed, dense, patche
     assert compress_again(compressed, dense, patches, *options)[1].search.met
     for stage in STAGES.values():
         monkeypatch.setattr(stage, "run", None)
-    monkeypatch.setattr(measure, "time_files", lambda files, *_: [{"latency_ms": 70_000.0}] * len(files))
+    monkeypatch.setattr(
+        THIS_MACHINE, "time_files", lambda files, *_: [Times(latency_ms=70_000.0)] * len(files)
+    )
     outcome, retimed, _ = compress_again(compressed, dense, patches, *options, "--retime")
     assert (outcome.exit_code, answer(retimed).latency_ms) == (1, 70_000)
 
-    monkeypatch.setattr(measure, "time_files", None)
+    monkeypatch.setattr(THIS_MACHINE, "time_files", None)
     assert compress_again(compressed, dense, patches, *options)[1].rows == retimed.rows
 
 

@@ -14,13 +14,12 @@ from slimlab.data.sources import open_dataset
 from slimlab.models.spec import ModelSpec
 from slimlab.stages import quantize
 from slimlab.stages.base import Job, Setting
-from slimlab.targets.runtimes import Calibration
 
 
 @pytest.fixture
 def job(results, patches, tmp_path, monkeypatch):
     dim = np.random.default_rng(0).integers(0, 8, (64, 64, 3), np.uint8)
-    monkeypatch.setattr(quantize, "Calibration", lambda _, reduced: Calibration([dim.copy] * 2, reduced))
+    monkeypatch.setattr(quantize.Quantize, "_calibration_images", lambda *_: [dim.copy] * 2)
     setting = Setting(ModelSpec(), 64, 0, ("openvino",))
     source = results.path.parent / results.rows[0].file
     return Job(setting, source, tmp_path, ResizedDataset(open_dataset(patches)), "cpu", Progress())

@@ -100,7 +100,8 @@ def test_a_failed_variant_does_not_stop_the_others(small, tmp_path):
     [
         ("training/muon.py", {"train", "sparsify", "shrink", "finetune", "qat"}),
         ("compression/selection.py", {"prune"}),
-        ("targets/in_openvino.py", {"export", "quantize", "qat", "shrink"}),
+        ("targets/openvino/int8.py", {"export", "quantize", "qat", "shrink"}),
+        ("inference/sessions/ncnn.py", {"export", "quantize", "qat", "shrink"}),
         ("models/families/yolov5.py", set(STAGES)),
         ("report/page.py", set()),
     ],

@@ -5,6 +5,8 @@ from importlib.metadata import version
 import pytest
 
 import slimlab
+from slimlab.devices.base import Times
+from slimlab.devices.this_machine import THIS_MACHINE
 from slimlab.engine import library_versions as versions
 from slimlab.engine import measure
 from slimlab.results.file import Results
@@ -48,7 +50,7 @@ def test_a_rerun_runs_nothing_and_restores_lost_files(results, recipe, monkeypat
     for stage in STAGES.values():
         monkeypatch.setattr(stage, "run", refuse)
     monkeypatch.setattr(measure, "runtime", refuse)
-    monkeypatch.setattr(measure, "time_files", refuse)
+    monkeypatch.setattr(THIS_MACHINE, "time_files", refuse)
     (lost := results.path.parent / results.rows[0].file).unlink()
     assert slimlab.run(recipe, workdir=recipe.parent).model_dump() == results.model_dump()
     assert lost.exists()
@@ -65,13 +67,13 @@ def copied_cache(results, tmp_path):
 def test_retime_takes_new_times_and_runs_no_stage(results, recipe, copied_cache, monkeypatch):
     for stage in STAGES.values():
         monkeypatch.setattr(stage, "run", None)
-    monkeypatch.setattr(measure, "time_files", lambda files, *_: [{"latency_ms": 123.0}] * len(files))
+    monkeypatch.setattr(THIS_MACHINE, "time_files", lambda files, *_: [Times(latency_ms=123.0)] * len(files))
     assert cli("run", recipe, "--retime", "--workdir", copied_cache).exit_code == 0
     retimed = Results.read(copied_cache / "reports/small")
     assert {row.latency_ms for row in retimed.rows} == {123.0}
     assert [row.digest for row in retimed.rows] == [row.digest for row in results.rows]
 
-    monkeypatch.setattr(measure, "time_files", None)
+    monkeypatch.setattr(THIS_MACHINE, "time_files", None)
     assert slimlab.run(recipe, workdir=copied_cache).rows == retimed.rows
 
 

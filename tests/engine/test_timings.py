@@ -14,7 +14,8 @@ from slimlab.engine.timings import Timings
 from slimlab.metrics.prices import Prices
 from slimlab.stages.base import Artifact, Outcome
 from slimlab.stages.shrink import ShrinkFacts
-from slimlab.targets import timing_probe
+from slimlab.targets.host import timing_probe
+from slimlab.targets.host.target import Host
 
 
 @pytest.fixture
@@ -42,14 +43,14 @@ def test_a_run_takes_a_time_again_once_and_later_runs_keep_it(new_run):
 
 
 def test_prices_are_taken_again_until_a_model_is_pruned_by_them(new_run):
-    assert new_run().prices("onnxruntime", 1, True).mac == 1
-    prices = new_run(retime=True).prices("onnxruntime", 1, True)
+    assert new_run().prices(Host(), "onnxruntime", 1, True).mac == 1
+    prices = new_run(retime=True).prices(Host(), "onnxruntime", 1, True)
     assert prices.mac == 2
     lengths = {"rounds": 1, "steps": 1, "epochs": 1, "val_ap50": None, "val_ap": None}
     tables = {name: {} for name in ("shares_asked", "shares_achieved", "channels_before", "channels_after")}
     facts = ShrinkFacts(prices=prices.model_dump(), **lengths, **tables)
     new_run().store.make("shrink", "key", lambda _: StageRecord.of(Outcome("", facts), 1).model_dump())
-    assert new_run(retime=True).prices("onnxruntime", 1, True).mac == 2
+    assert new_run(retime=True).prices(Host(), "onnxruntime", 1, True).mac == 2
 
 
 def plug_in(monkeypatch, uuid, status=0):
@@ -77,7 +78,7 @@ def test_two_gpus_share_no_times_and_no_prices(provider, shared, new_run, tmp_pa
     seen = []
     for uuid in (b"first", b"second", b"first"):
         plug_in(monkeypatch, uuid)
-        seen.append((subject.key(), new_run().prices(runtime, 1, True)))
+        seen.append((subject.key(), new_run().prices(Host(), runtime, 1, True)))
     assert seen[0] == seen[2]
     assert [ours == theirs for ours, theirs in zip(seen[0], seen[1], strict=True)] == [shared, shared]
 
@@ -85,4 +86,4 @@ def test_two_gpus_share_no_times_and_no_prices(provider, shared, new_run, tmp_pa
 def test_a_driver_without_a_gpu_is_told(new_run, monkeypatch):
     plug_in(monkeypatch, b"", status=100)
     with pytest.raises(InputError, match="needs a GPU"):
-        new_run().prices("onnxruntime:cuda", 1, True)
+        new_run().prices(Host(), "onnxruntime:cuda", 1, True)

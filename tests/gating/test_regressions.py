@@ -6,8 +6,10 @@ from xml.etree import ElementTree
 import pytest
 
 import slimlab
+from slimlab.devices.base import Times
+from slimlab.devices.this_machine import THIS_MACHINE
 from slimlab.inference.model_files import model_parts
-from slimlab.targets.runtimes import runtime
+from slimlab.targets.host.target import Host
 from tests.helpers import cli, put
 
 SLIM = "--variant", "slim0.5", "--dtype", "int8", "--runtime", "onnxruntime"
@@ -108,7 +110,7 @@ def test_a_damaged_model_fails_a_size_check(name, run):
 def test_a_damaged_ncnn_model_fails_a_size_check(run):
     pytest.importorskip("ncnn")
     source = run / "checkpoints/small/slim0.5/fp32.onnx"
-    assert_only_the_whole_model_passes(runtime("ncnn").from_onnx(source, run, "fp16"))
+    assert_only_the_whole_model_passes(Host().converter("ncnn").convert(source, run, "fp16"))
 
 
 def test_a_variant_that_has_vanished_fails(run):
@@ -124,10 +126,10 @@ def test_latency_is_a_ratio_of_two_files_and_never_a_stored_figure(run, monkeypa
     assert failures(run, *limits, "100000%") == ""
 
     def time_files(files, *_):
-        return [{"latency_ms": 1.0 if "baseline.models" in path.parts else 1.2} for path, _ in files]
+        return [Times(latency_ms=1.0 if "baseline.models" in path.parts else 1.2) for path, _ in files]
 
     with monkeypatch.context() as patched:
-        patched.setattr("slimlab.devices.timing.time_files", time_files)
+        patched.setattr(THIS_MACHINE, "time_files", time_files)
         assert failures(run, *limits, "25%") == ""
         assert "1.20 times" in failures(run, *limits, "15%")
     shutil.rmtree(run / "baseline.models")

@@ -11,14 +11,16 @@ from slimlab.checkpoint.file import load_checkpoint, save_checkpoint
 from slimlab.compression.coupling import prunable_groups
 from slimlab.compression.selection import select_by_ratio
 from slimlab.compression.surgery import remove_channels
+from slimlab.inference.runtimes import load_session
+from slimlab.inference.sessions.onnxruntime import OnnxSession
 from slimlab.metrics.torch_cost import torch_cost
 from slimlab.models.fusion import fused
 from slimlab.models.spec import BUILTIN_MODELS, ModelSpec
-from slimlab.targets.in_onnxruntime import OnnxSession
+from slimlab.targets.file_cost import file_cost
+from slimlab.targets.host.target import Host
 from slimlab.targets.onnx import qdq
 from slimlab.targets.onnx.export import export_onnx
 from slimlab.targets.onnx.graph import PACKED, onnx_cost, read_onnx
-from slimlab.targets.runtimes import file_cost, runtime
 from tests.helpers import OWN_MODEL, lively_model
 
 # One of each structure. The others differ from these only in widths and repeats.
@@ -101,7 +103,7 @@ def test_reloaded_equals_saved(twins, transform, tmp_path):
 def assert_same_detections(model, path, runtime_name):
     with torch.no_grad():
         expected = model.detect(IMAGES[:1])
-    boxes, scores = runtime(runtime_name).load(path, 1)(PIXELS[:1])
+    boxes, scores = load_session(path, runtime_name, 1)(PIXELS[:1])
     np.testing.assert_allclose(boxes, expected[0], atol=0.3, rtol=2e-3)
     np.testing.assert_allclose(scores, expected[1], atol=2e-3)
 
@@ -110,7 +112,7 @@ def test_exported_equals_torch(twins, tmp_path, monkeypatch):
     model, path = fused(twins[0]), tmp_path / "model.onnx"
     export_onnx(model, path)
     for name in ("onnxruntime", "openvino", "ncnn"):
-        assert_same_detections(model, runtime(name).from_onnx(path, tmp_path, "fp32"), name)
+        assert_same_detections(model, Host().converter(name).convert(path, tmp_path, "fp32"), name)
     assert file_cost(path).totals() == torch_cost(model).totals()
     assert file_cost(tmp_path / "fp32.ncnn.param").macs == pytest.approx(torch_cost(model).macs, rel=0.01)
 

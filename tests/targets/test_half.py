@@ -2,11 +2,12 @@ import numpy as np
 import onnx
 import pytest
 
+from slimlab.inference.runtimes import load_session
 from slimlab.models.fusion import fused
+from slimlab.targets.host.target import Host
 from slimlab.targets.onnx.export import export_onnx
 from slimlab.targets.onnx.graph import decoding_nodes, read_onnx
 from slimlab.targets.options import ExportOptions
-from slimlab.targets.runtimes import runtime
 from tests.helpers import new_model, textured
 
 WIDTH, HEIGHT = 2560, 64
@@ -22,7 +23,7 @@ def wide_file(tmp_path_factory):
 
 
 def test_convolutions_are_fp16_and_nothing_after_them_is(wide_file):
-    half = read_onnx(runtime("onnxruntime").from_onnx(wide_file, wide_file.parent, "fp16"))
+    half = read_onnx(Host().converter("onnxruntime").convert(wide_file, wide_file.parent, "fp16"))
     onnx.checker.check_model(half, full_check=True)
     graph = onnx.shape_inference.infer_shapes(half).graph
     types = {value.name: value.type.tensor_type.elem_type for value in (*graph.value_info, *graph.output)}
@@ -40,8 +41,8 @@ def test_convolutions_are_fp16_and_nothing_after_them_is(wide_file):
 @pytest.mark.parametrize("name", ["onnxruntime", "openvino"])
 def test_far_coordinates_keep_their_fractions(name, wide_file):
     image = np.tile(textured(0)[:HEIGHT], (1, 1, WIDTH // 320, 1))
-    half_file = runtime(name).from_onnx(wide_file, wide_file.parent, "fp16")
-    exact, _ = runtime(name).load(wide_file, 1)(image)
-    boxes, _ = runtime(name).load(half_file, 1)(image)
+    half_file = Host().converter(name).convert(wide_file, wide_file.parent, "fp16")
+    exact, _ = load_session(wide_file, name, 1)(image)
+    boxes, _ = load_session(half_file, name, 1)(image)
     assert exact.max() > 2048
     np.testing.assert_allclose(boxes, exact, atol=0.05, rtol=0)

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 import torch
 
+from slimlab.inference.sessions.onnxruntime import OnnxSession
 from slimlab.models.fusion import fused
-from slimlab.targets.in_onnxruntime import OnnxSession
 from slimlab.targets.onnx.export import export_onnx
 from slimlab.targets.onnx.graph import read_onnx
 from slimlab.targets.onnx.qdq import to_qdq

@@ -1,9 +1,10 @@
-from types import SimpleNamespace
-
 import pytest
 
-from slimlab.metrics.prices import ConvShape, Prices
-from slimlab.targets import timing_probe
+from slimlab.devices import this_machine
+from slimlab.devices.latency import Latency
+from slimlab.metrics.prices import Prices
+from slimlab.targets.host.target import Host
+from slimlab.targets.host.timing_probe import DEEP, PROBES, SHALLOW
 
 
 @pytest.mark.parametrize("runtime", ["onnxruntime", "openvino"])
@@ -13,11 +14,12 @@ def test_the_fit_finds_the_prices_behind_the_times(runtime, monkeypatch):
     def made_up_times(calls, _):
         for call in calls:
             assert call()[0].shape == call.args[0].shape
-        return [
-            SimpleNamespace(latency_p10_ms=0.3 + depth * true.of(ConvShape(c, c, k * k, side**2, dw)) / 1e6)
-            for c, k, side, dw in timing_probe._PROBES
-            for depth in timing_probe.DEPTHS
-        ]
+        latencies = []
+        for probe in PROBES:
+            for depth in (SHALLOW, DEEP):
+                time_ms = 0.3 + depth * true.of(probe.conv_shape) / 1e6
+                latencies.append(Latency(latency_ms=0, latency_p10_ms=time_ms, latency_p90_ms=0))
+        return latencies
 
-    monkeypatch.setattr(timing_probe, "time_interleaved", made_up_times)
-    assert timing_probe.measure_prices(runtime, 1) == true
+    monkeypatch.setattr(this_machine, "time_interleaved", made_up_times)
+    assert Host().prices(runtime, this_machine.THIS_MACHINE, 1) == true

@@ -7,8 +7,8 @@ import torch
 
 import slimlab
 from slimlab.compression.fake_quant import start_rounding, without_rounding
+from slimlab.inference.sessions.onnxruntime import OnnxSession
 from slimlab.models.fusion import fused
-from slimlab.targets.in_onnxruntime import OnnxSession
 from slimlab.targets.onnx.export import export_onnx
 from slimlab.targets.onnx.graph import read_onnx
 from slimlab.targets.onnx.qdq import to_qdq

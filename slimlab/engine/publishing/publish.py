@@ -5,7 +5,6 @@ from pathlib import Path
 
 from slimlab.core.files import relative_path
 from slimlab.core.outputs import Outputs
-from slimlab.devices.latency import describe_machine
 from slimlab.engine.library_versions import merged_versions, runtime_versions
 from slimlab.engine.measure import ExportedFile, Measurement, exported_files, measure_all
 from slimlab.engine.publishing.model_versions import store_version
@@ -88,7 +87,7 @@ def _results(
             left_out=dataset.left_out_counts(),
             images={split: len(samples) for split, samples in dataset.splits.items()},
         ),
-        machine=describe_machine(),
+        machine=runner.timings.device.describe(),
         versions=merged_versions([*made_with, measured_with]),
         latency=plan.latency.model_dump(),
         rows=rows,

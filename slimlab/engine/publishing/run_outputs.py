@@ -11,6 +11,7 @@ from slimlab.core.files import naming_path_errors
 from slimlab.core.output_record import OutputRecord
 from slimlab.core.outputs import Outputs
 from slimlab.engine.publishing.model_versions import COMMAND, versioned_files, versions_in
+from slimlab.inference.model_files import exported_names
 from slimlab.recipe.plan import Plan
 from slimlab.report import examples
 from slimlab.report.comparison import compare_results
@@ -24,7 +25,6 @@ TABLE_NAME = "table.md"
 PAGE_NAME = "report.html"
 FIGURES_NAME = "figures"
 RECIPE_HEADING = "# Builds the answer of `slimlab compress` again.\n"
-_EXPORTED_SUFFIXES = (".onnx", ".xml", ".bin", ".ncnn.param", ".ncnn.bin", ".ncnn.json")
 # A title, a caption, each runtime's table, and the legend.
 _TABLE_LAYOUT = re.compile(r"## .+\n\nAccuracy on .+\n\n(### .+\n\n(\|.+\|\n)+\n)+AP is .+\n")
 
@@ -123,7 +123,10 @@ def _inputs(plan: Plan) -> list[Path]:
 
 def _model_names(plan: Plan) -> list[str]:
     dtypes = {getattr(stage, "dtype", "fp32") for variant in plan.variants for stage in variant.stages}
-    return [CHECKPOINT_NAME, *(dtype + suffix for dtype in sorted(dtypes) for suffix in _EXPORTED_SUFFIXES)]
+    names = [CHECKPOINT_NAME]
+    for dtype in sorted(dtypes):
+        names += exported_names(dtype)
+    return names
 
 
 def _text(path: Path) -> str:

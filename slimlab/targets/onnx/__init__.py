@@ -1,1 +1,1 @@
-"""Writing and rewriting ONNX graphs."""
+"""Making and reading ONNX files. Every other format is made from the FP32 one."""

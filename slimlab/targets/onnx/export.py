@@ -12,10 +12,10 @@ from slimlab.core.errors import InputError
 from slimlab.core.files import replacing
 from slimlab.inference.metadata import INPUT_NAME, OUTPUT_NAMES, Metadata
 from slimlab.inference.seen_photos import UNKNOWN
+from slimlab.inference.sessions.onnxruntime import OnnxSession
 from slimlab.metrics.agreement import check_agreement
 from slimlab.models.coders.base import Priors
 from slimlab.models.detector import Detector
-from slimlab.targets.in_onnxruntime import OnnxSession
 from slimlab.targets.onnx.nms import add_nms
 from slimlab.targets.options import ExportOptions
 from slimlab.targets.quiet import quiet

@@ -6,6 +6,7 @@ import onnx
 from onnxruntime.transformers.float16 import convert_float_to_float16
 from onnxruntime.transformers.onnx_model import OnnxModel
 
+from slimlab.inference.model_files import ONNX
 from slimlab.targets.onnx.compact import drop_unused_constants
 from slimlab.targets.onnx.graph import decoding_nodes, read_onnx
 from slimlab.targets.quiet import quiet
@@ -14,7 +15,7 @@ from slimlab.targets.quiet import quiet
 def in_dtype(source: Path, folder: Path, dtype: str) -> Path:
     if dtype == "fp32":
         return source
-    target = folder / "fp16.onnx"
+    target = folder / ONNX.file_name("fp16")
     onnx.save(to_fp16(read_onnx(source)), target)
     return target
 

@@ -1,0 +1,1 @@
+"""Making and reading ncnn files, for any target that has them."""

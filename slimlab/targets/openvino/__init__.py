@@ -1,0 +1,1 @@
+"""Making and reading OpenVINO files, for any target that has them."""
