@@ -16,10 +16,11 @@ MAX_NAMED_LAYERS = 30
 
 
 def gammas(sparsify: SparsifyFacts, prune: PruneFacts | None) -> Axes:
+    """Histograms of the batch-norm scales before and after sparse training, and where pruning cut them."""
     axes = new_axes("|gamma|", "channels")
-    for when, found in (("before", sparsify.gammas_before), ("after", sparsify.gammas_after)):
-        edges = np.arange(len(found.histogram) + 1) * found.bin_width
-        axes.stairs(found.histogram, edges, fill=True, alpha=0.6, label=f"{when} sparse training")
+    for when, counts in (("before", sparsify.gammas_before), ("after", sparsify.gammas_after)):
+        edges = np.arange(len(counts.histogram) + 1) * counts.bin_width
+        axes.stairs(counts.histogram, edges, fill=True, alpha=0.6, label=f"{when} sparse training")
     if prune:
         threshold = prune.largest_gamma_removed
         axes.axvline(
@@ -30,13 +31,14 @@ def gammas(sparsify: SparsifyFacts, prune: PruneFacts | None) -> Axes:
 
 
 def channels(cuts: Sequence[CutFacts]) -> Axes:
+    """Each layer's channels before the first cut and after the last."""
     before = cuts[0].channels_before
     after = cuts[-1].channels_after
-    named = len(before) <= MAX_NAMED_LAYERS
-    axes = new_axes("channels", "" if named else "layer", height=3.8)
+    names_fit = len(before) <= MAX_NAMED_LAYERS
+    axes = new_axes("channels", "" if names_fit else "layer", height=3.8)
     axes.barh(range(len(before)), list(before.values()), color="#ccc", label="before pruning")
     axes.barh(range(len(before)), [after.get(name, 0) for name in before], color=PALETTE[0], label="after")
-    if named:
+    if names_fit:
         names = [name.removeprefix("backbone.").removesuffix(".conv") for name in before]
         axes.set_yticks(range(len(before)), names, fontsize=6.5)
     axes.set_ylim(len(before), -1)
@@ -45,28 +47,30 @@ def channels(cuts: Sequence[CutFacts]) -> Axes:
     return axes
 
 
-def learning(stages: Sequence[StageFacts], key: str) -> Axes:
-    """`key` is 'loss' or 'ap50', along all the variant's trainings."""
-    label, scale = ("training loss", 1) if key == "loss" else ("validation AP50", 100)
-    axes, start, colours = new_axes("epoch", label), 0.0, dict[str, str]()
+def loss_curve(stages: Sequence[StageFacts]) -> Axes:
+    return _history_curve(stages, "loss", "training loss", scale=1)
+
+
+def ap50_curve(stages: Sequence[StageFacts]) -> Axes:
+    return _history_curve(stages, "ap50", "validation AP50", scale=100)
+
+
+def _history_curve(stages: Sequence[StageFacts], field: str, label: str, scale: float) -> Axes:
+    """One figure of the history along all of a variant's trainings, with a colour for each kind of stage."""
+    axes = new_axes("epoch", label)
+    colours: dict[str, str] = {}
+    earlier_epochs = 0.0
     for stage in stages:
         facts = read_facts(stage.stage, stage.facts)
-        points = facts.history if isinstance(facts, TrainingFacts) else []
-        history = [point for point in points if getattr(point, key) is not None]
-        if history:
-            name = None if stage.stage in colours else stage.stage
+        history = facts.history if isinstance(facts, TrainingFacts) else []
+        points = [point for point in history if getattr(point, field) is not None]
+        if points:
+            legend_entry = None if stage.stage in colours else stage.stage
             colour = colours.setdefault(stage.stage, PALETTE[len(colours) % len(PALETTE)])
-            epochs = [point.epoch for point in history]
-            values = [getattr(point, key) for point in history]
-            axes.plot(
-                np.add(epochs, start),
-                np.multiply(values, scale),
-                ".-",
-                color=colour,
-                label=name,
-                markersize=3,
-            )
+            epochs = [earlier_epochs + point.epoch for point in points]
+            values = [scale * getattr(point, field) for point in points]
+            axes.plot(epochs, values, ".-", color=colour, label=legend_entry, markersize=3)
         if isinstance(facts, EpochFacts):
-            start += facts.epochs
+            earlier_epochs += facts.epochs
     add_legend(axes)
     return axes
