@@ -109,8 +109,7 @@ def gate(target: str, **given: Any) -> None:
     """
     verdict = slimlab.gate(target, **given)
     for check in verdict.checks:
-        outcome = "pass" if check.passed else "FAIL"
-        click.echo(printable(f"{outcome}  {check.subject}, {check.name}: {check.detail}"))
+        click.echo(printable(f"{check.outcome}  {check.subject}, {check.name}: {check.detail}"))
     click.get_current_context().exit(0 if verdict.passed else 1)
 
 

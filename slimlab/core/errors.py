@@ -5,13 +5,30 @@ from difflib import get_close_matches
 
 
 class SlimlabError(Exception):
-    """Work that could not be finished. The command line exits with 1."""
+    """Work that could not be finished, as on a NaN loss or a full disk. The command line exits with 1.
+
+    Every error of slimlab's own is of this kind, and its message is one line for the user.
+
+    Example:
+        >>> try:
+        ...     slimlab.run("first.yaml")
+        ... except slimlab.SlimlabError as error:
+        ...     print(error)
+    """
 
     exit_code = 1
 
 
 class InputError(SlimlabError):
-    """A bad recipe, path, option or data file. The command line exits with 2."""
+    """A bad recipe, path, option or data file. The command line exits with 2.
+
+    Example:
+        >>> try:
+        ...     slimlab.cache("nowhere")
+        ... except slimlab.InputError as error:
+        ...     print(error)
+        nowhere: no such folder
+    """
 
     exit_code = 2
 

@@ -8,14 +8,22 @@ from slimlab.core.text import printable
 
 @dataclass(frozen=True)
 class Check:
+    """One limit or comparison. `subject` names the file, and `detail` gives the figures."""
+
     subject: str
     name: str
     passed: bool
     detail: str
 
+    @property
+    def outcome(self) -> str:
+        return "pass" if self.passed else "FAIL"
+
 
 @dataclass(frozen=True)
 class Verdict:
+    """All the checks of one gate. It is true if there are some, and all passed."""
+
     checks: list[Check]
 
     @property
@@ -26,14 +34,21 @@ class Verdict:
         return self.passed
 
     def markdown(self) -> str:
+        """A heading and a table, as for the summary of a CI job."""
         from slimlab.report.markdown import markdown_row
 
-        rows = [("pass" if c.passed else "FAIL", c.subject, c.name, c.detail) for c in self.checks]
-        table = map(markdown_row, [("result", "file", "check", "detail"), ("---",) * 4, *rows])
-        return "\n".join([f"## slimlab gate: {'passed' if self.passed else 'FAILED'}", "", *table, ""])
+        outcome = "passed" if self.passed else "FAILED"
+        lines = [f"## slimlab gate: {outcome}", ""]
+        lines.append(markdown_row(["result", "file", "check", "detail"]))
+        lines.append(markdown_row(["---"] * 4))
+        for check in self.checks:
+            lines.append(markdown_row([check.outcome, check.subject, check.name, check.detail]))
+        return "\n".join([*lines, ""])
 
     def junit(self) -> str:
-        counts = {"tests": str(len(self.checks)), "failures": str(sum(not c.passed for c in self.checks))}
+        """JUnit XML, with a test case for each check."""
+        failed = [check for check in self.checks if not check.passed]
+        counts = {"tests": str(len(self.checks)), "failures": str(len(failed))}
         root = ElementTree.Element("testsuites", counts)
         suite = ElementTree.SubElement(root, "testsuite", counts, name="slimlab gate")
         for check in self.checks:
