@@ -1,29 +1,24 @@
 """Compressing a model to a budget."""
 
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from slimlab.checkpoint.header import read_header
-from slimlab.core.errors import InputError, suggest
 from slimlab.core.progress import Progress
 from slimlab.engine.publishing.run_outputs import check_outputs, unfinished_until_done
 from slimlab.engine.runner import Runner
 from slimlab.engine.workers import leading
-from slimlab.models.spec import BUILTIN_MODELS
-from slimlab.recipe.plan import Plan, check_changes_used, plan_from
-from slimlab.recipe.variants import flattened
+from slimlab.recipe.file import check_name
+from slimlab.recipe.plan import check_changes_used
+from slimlab.recipe.variants import changes_under, flattened
 from slimlab.results.budget import Budget
-from slimlab.results.file import BASELINE, Results
-from slimlab.search.driver import FINISH, Compression
-from slimlab.search.walk import SearchOptions
-from slimlab.stages.train import Train
-from slimlab.targets.host.target import Host
+from slimlab.results.file import Results
+from slimlab.search.dense_plan import DEFAULT_NAME, plan_dense_model, without_needless_training
+from slimlab.search.driver import run_search
+from slimlab.search.options import SearchOptions
 
 DEFAULT_AP_DROP = 1.0
-_SEARCH = "search."
-_FIXED_KEYS = ("stages", "variants", "finish", "data")
-_FIXED_OPTIONS = ("shrink.latency", "shrink.macs", "shrink.bytes", "quantize.dtype", "quantize.runtimes")
 
 
 def compress(
@@ -41,77 +36,73 @@ def compress(
     force: bool = False,
     progress: Progress | None = None,
 ) -> Results:
-    """Finds the best INT8 file within a budget. `model` is a checkpoint, or a built-in name to train first.
+    """Finds the best INT8 file within a budget.
 
-    The answer is the row of the variant `compressed`, and `results.search.met` tells whether it fits.
-    `changes` are a recipe's, and the search's own, like `{"search.epochs": 40}`.
-    With `retime`, the models that were found are timed again, and the answer is chosen anew among them.
+    With `max_ap_drop` the best is the fastest, and otherwise the most accurate. Without any limit,
+    `max_ap_drop` is 1.
+
+    Args:
+        model: A checkpoint. Or a built-in name or a factory (`net.py:build`), which is trained first.
+        data: The labelled photos.
+        max_ap_drop: The validation AP50 points that the answer may lose against the dense FP32 file.
+        max_size: The file's size, in bytes or as a text like `"500KB"`.
+        max_latency: Its latency on this machine, in milliseconds or as a text like `"2ms"`.
+        max_macs: Its multiply-accumulates, as a number or as a text like `"0.2G"`.
+        changes: What `--set` takes: a recipe's keys, and the search's own, like `{"search.epochs": 40}`.
+        workdir: The folder under which `checkpoints/` and `reports/` are written.
+        device: Where to train: `auto`, `cpu`, `cuda` or `cuda:N`.
+        retime: Times the models that were found again, and chooses the answer anew among them.
+        force: Replaces a user's files that have the same names as the run's own.
+        progress: Is told of each stage. Without it, nothing is printed.
+
+    Returns:
+        The results, in which the answer is the variant `compressed`. If no model fits, the answer is
+        the closest one and `results.search.met` is false.
+
+    Raises:
+        InputError: If the model, the data, a limit or a change is not usable.
+
+    Example:
+        results = slimlab.compress("dense.safetensors", "photos", max_ap_drop=0.6, max_size="500KB")
+        answer = next(row for row in results.rows if row.variant == "compressed")
+        print(results.search.met, answer.size_bytes, answer.latency_ms)
     """
-    limits = {
-        "max_ap_drop": max_ap_drop,
-        "max_size": max_size,
-        "max_latency": max_latency,
-        "max_macs": max_macs,
-    }
-    given = {key: value for key, value in limits.items() if value is not None}
-    budget = Budget.parse(given or {"max_ap_drop": DEFAULT_AP_DROP}, "budget")
-    changes = flattened(changes or {})
-    own = {key.removeprefix(_SEARCH): changes.pop(key) for key in list(changes) if key.startswith(_SEARCH)}
-    options = SearchOptions.parse(own, "search")
-    for key in changes:
-        if key.partition(".")[0] in _FIXED_KEYS or key in _FIXED_OPTIONS:
-            raise InputError(f"--set {key}: compress decides that itself; to choose it, run a recipe")
-
-    content = {"name": "compress", "data": str(data), "runtimes": Host.default_runtimes[0]} | _dense_model(
-        model, changes
-    )
-    plan = _checked_plan(content, changes)
-    size, tiling, split = plan.variants[0].setting.input_facts()
-    content |= {
-        "image_size": size,
-        "tiling": tiling,
-        "split": split,
-    }  # for a control that starts from nothing
+    changes = changes or {}
     work_folder = Path(workdir).expanduser()
-    with unfinished_until_done(work_folder / "reports" / plan.name):
+    with _unfinished_marker(work_folder, changes):
+        budget = _budget(
+            max_ap_drop=max_ap_drop, max_size=max_size, max_latency=max_latency, max_macs=max_macs
+        )
+        options, changes = _split_off_search_options(flattened(changes))
+
+        plan = plan_dense_model(model, data, changes)
         check_outputs(plan, work_folder, force, searching=True)
         dataset = plan.open_dataset()
-        first = plan.variants[0].stages[0]
-        if isinstance(first, Train) and first.checkpoint:
-            card, _ = read_header(Path(first.checkpoint))
-            must_learn_the_data = card.untrained or dataset.unknown_to(card.classes)
-            if not must_learn_the_data:
-                content["stages"] = [{"load": {"checkpoint": first.checkpoint}}]
-                plan = _checked_plan(content, changes)
+        plan = without_needless_training(plan, dataset, changes)
         check_changes_used(changes, plan)
+
         runner = Runner(dataset, work_folder, device, progress or Progress())
         runner.timings.retime = retime
         with leading(runner.data), runner.at_work(plan):
-            return Compression(runner, content, changes, budget).run(options, force)
+            return run_search(runner, plan, changes, budget, options, force)
 
 
-def _checked_plan(content: dict[str, Any], changes: Mapping[str, Any]) -> Plan:
-    every_stage = [{"shrink": {"macs": 0.5}}, "finetune", FINISH[0], "qat", *FINISH[1:]]
-    plan = plan_from(
-        content | {"variants": {BASELINE: {"then": every_stage}}, "finish": []}, changes, "compress"
-    )
-    if len(plan.variants[0].setting.runtimes) > 1:
-        raise InputError("runtimes: compress aims at one runtime; name only that")
-    return plan
+def _unfinished_marker(work_folder: Path, changes: Mapping[str, Any]) -> AbstractContextManager[None]:
+    """Marks the earlier results of this name as outdated, whatever else is wrong with the call."""
+    try:
+        name = check_name(str(changes.get("name", DEFAULT_NAME)))
+    except ValueError:  # no results have such a name, and planning will tell the user
+        return nullcontext()
+    return unfinished_until_done(work_folder / "reports" / name)
 
 
-def _dense_model(model: str | Path, changes: Mapping[str, Any]) -> dict[str, Any]:
-    if str(model).lower() in BUILTIN_MODELS:
-        return {"model": str(model)}
-    if ".py:" in str(model):
-        file, _, function = str(model).rpartition(":")
-        return {"model": {"factory": f"{Path(file).expanduser()}:{function}"}}
-    if not (path := Path(model).expanduser()).is_file():
-        raise InputError(
-            f"{model}: no such checkpoint or built-in model; {suggest(str(model), BUILTIN_MODELS)}"
-        )
-    if path.suffix.lower() in (".pt", ".cfg", ".weights"):
-        raise InputError(f"{model}: make a checkpoint of it first, with `slimlab import`")
-    if any(key.partition(".")[0] == "model" for key in changes):
-        raise InputError(f"--set model: {model} is trained already, so its structure is fixed")
-    return {"stages": [{"train": {"checkpoint": str(path)}}]}
+def _budget(**limits: float | str | None) -> Budget:
+    given = {key: value for key, value in limits.items() if value is not None}
+    return Budget.parse(given or {"max_ap_drop": DEFAULT_AP_DROP}, "budget")
+
+
+def _split_off_search_options(changes: Mapping[str, Any]) -> tuple[SearchOptions, dict[str, Any]]:
+    """The search's own options, and the changes that are left for the recipe and its stages."""
+    options = SearchOptions.parse(changes_under("search", changes), "search")
+    others = {key: value for key, value in changes.items() if not key.startswith("search.")}
+    return options, others

@@ -13,7 +13,7 @@ from slimlab.devices.latency import LatencyOptions
 from slimlab.inference.split_rule import SplitRule
 from slimlab.models.spec import ModelCard
 from slimlab.recipe.file import Recipe, find_recipe, read_recipe
-from slimlab.recipe.source import RecipeSource
+from slimlab.recipe.source import RecipeSource, Start
 from slimlab.recipe.stage_lists import StageBuilder, check_able, check_order, check_used
 from slimlab.recipe.variants import ExpandedVariant, expand, flattened
 from slimlab.results.gate_options import GateOptions
@@ -30,6 +30,13 @@ class VariantPlan:
     name: str
     setting: Setting
     stages: list[Stage]
+
+    @property
+    def start(self) -> Start:
+        """Its setting and its first stage."""
+        first = self.stages[0]
+        assert isinstance(first, Load | Train)
+        return Start(self.setting, first)
 
     def takes_length_from(self) -> list[str]:
         """The variants that its stages name in `as_long_as`."""
@@ -161,7 +168,5 @@ def _checked_gate(
 def _start_cards(variants: list[VariantPlan]) -> list[ModelCard]:
     files = []
     for variant in variants:
-        first = variant.stages[0]
-        assert isinstance(first, Load | Train)
-        files += [first.checkpoint, variant.setting.model.pretrained]
+        files += [variant.start.stage.checkpoint, variant.setting.model.pretrained]
     return cards_of(*dict.fromkeys(files))

@@ -73,7 +73,7 @@ def search_curve(search: SearchFacts) -> Axes:
     """Each model that `compress` tried, with its interval. Dashed lines are the budget."""
     axes = _cost_axes("latency, ms", "change in validation AP50")
     for point in search.curve:
-        misses_budget = search.budget.misses(point)
+        misses_budget = not search.budget.allows(point)
         colour = PALETTE[1] if misses_budget else PALETTE[0]
         marker = "x" if misses_budget else "o"
         x = point.latency_ms

@@ -1,61 +1,74 @@
 """Two models that tell whether pruning did the work, or only the extra training."""
 
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
 
 from slimlab.engine.step import Step, facts_of
 from slimlab.metrics.prices import Prices
-from slimlab.models.spec import ModelCard
-from slimlab.stages.base import Setting
+from slimlab.recipe.source import Start
+from slimlab.recipe.stage_lists import StageBuilder
+from slimlab.search.candidate import Candidate
+from slimlab.search.evaluator import last_checkpoint
+from slimlab.search.moves import FineTune
 from slimlab.stages.facts import EpochFacts, TrainingFacts
+from slimlab.stages.finetune import Finetune
 from slimlab.stages.fitting import TrainingStage
+from slimlab.stages.train import Train
 
-if TYPE_CHECKING:
-    from slimlab.models.detector import Detector
-
+DENSE_CONTROL = "dense_control"
+NARROW_CONTROL = "narrow_control"
 WIDTHS = [sixteenths / 16 for sixteenths in range(1, 17)]
 
 
-def control_variants(answer: list[Step], setting: Setting, prices: Prices) -> dict[str, dict[str, Any]]:
-    """As a recipe writes them, up to `finish`.
+def control_candidates(
+    dense: Candidate, answer: list[Step], prices: Prices, builder: StageBuilder
+) -> dict[str, Candidate]:
+    """The controls by name, for the model that the steps of `answer` built.
 
     The dense model trains on for the answer's epochs. The narrow one is about as fast as the answer, and
     trains from scratch for the time that all of the answer's stages took after the dense model.
     """
-    trained = [step for step in answer[1:] if isinstance(step.stage, TrainingStage)]
-    # The pace is that of a fine-tuning without a teacher.
-    plain = [step for step in trained if step.stage.name == "finetune" and not step.stage.reads_origin]
-    tuned = facts_of(plain, TrainingFacts)
-    if not tuned:
+    trainings = [step for step in answer[1:] if isinstance(step.stage, TrainingStage)]
+    untaught = [step for step in trainings if isinstance(step.stage, Finetune) and not step.stage.distill]
+    if not untaught:
         return {}
-    epochs = round(sum(facts.epochs for facts in facts_of(trained, EpochFacts)))
-    variants = {"dense_control": {"then": [{"finetune": {"epochs": max(1, epochs), "shuffle": 1}}]}}
-    if not setting.model.has_width:
-        return variants
+    epochs = sum(facts.epochs for facts in facts_of(trainings, EpochFacts))
+    controls = {DENSE_CONTROL: dense.then(FineTune(max(1, round(epochs))))}
+    if not dense.start.setting.model.has_width:
+        return controls
 
-    seconds = sum(step.seconds for step in trained)
-    narrow = {"train": {"epochs": max(1, round(seconds * tuned[-1].epochs / tuned[-1].seconds))}}
-    own = {"width": _width_like(answer, prices), "relu": True, "name": setting.model.name}
-    changes = {"model": setting.model.model_dump(exclude_defaults=True) | own}
-    return variants | {"narrow_control": {"stages": [narrow], "set": changes, "then": []}}
-
-
-def last_checkpoint(steps: list[Step]) -> "Detector":
-    from slimlab.checkpoint.file import load_checkpoint
-
-    last = [step for step in steps if step.stage.gives == "checkpoint"][-1]
-    assert last.entry is not None
-    return load_checkpoint(last.entry.folder / str(last.outcome.output))
+    seconds = sum(step.seconds for step in trainings)
+    pace = facts_of(untaught, TrainingFacts)[-1]  # a teacher would slow it
+    narrow_epochs = max(1, round(seconds * pace.epochs / pace.seconds))
+    width = _width_as_fast_as(answer, prices)
+    controls[NARROW_CONTROL] = Candidate(_narrow_start(dense.start, width, narrow_epochs, builder))
+    return controls
 
 
-def _width_like(answer: list[Step], prices: Prices) -> float:
+def _narrow_start(dense: Start, width: float, epochs: int, builder: StageBuilder) -> Start:
+    """As in any variant, what the user has `--set` has the last word."""
+    train = builder.build(Train, epochs=epochs)
+    if train.checkpoint:  # its weights fix the structure
+        return Start(dense.setting, train.model_copy(update={"checkpoint": dense.stage.checkpoint}))
+
+    switches = {"width": width, "relu": True}
+    set_by_user = builder.changes.keys()
+    free = {
+        key: value for key, value in switches.items() if set_by_user.isdisjoint(["model", f"model.{key}"])
+    }
+    model = dense.setting.model.model_copy(update=free)
+    return Start(replace(dense.setting, model=model), train)
+
+
+def _width_as_fast_as(answer: list[Step], prices: Prices) -> float:
     from slimlab.compression.cost_model import conv_shapes, price
     from slimlab.models.detector import Detector
 
-    def cost(model: Detector) -> float:
-        return price(conv_shapes(model), prices)
-
-    def narrowed(card: ModelCard, width: float) -> Detector:
-        return Detector(card.model_copy(update={"spec": card.spec.model_copy(update={"width": width})}))
-
     model = last_checkpoint(answer)
-    return min(WIDTHS, key=lambda width: abs(cost(narrowed(model.card, width)) - cost(model)))
+    answer_latency = price(conv_shapes(model), prices)
+
+    def latency_gap(width: float) -> float:
+        spec = model.card.spec.model_copy(update={"width": width})
+        narrow = Detector(model.card.model_copy(update={"spec": spec}))
+        return abs(price(conv_shapes(narrow), prices) - answer_latency)
+
+    return min(WIDTHS, key=latency_gap)

@@ -1,126 +1,154 @@
 """The walk that `compress` takes from a dense model to the best one within a budget."""
 
-import math
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Protocol
 
-from pydantic import Field
+from slimlab.results.budget import Budget, Cost, Point
+from slimlab.search.candidate import Candidate
+from slimlab.search.moves import Cut, Distill, FineTune, Resize
+from slimlab.search.options import SearchOptions
+from slimlab.search.step_size import CutSize, smaller_image_size
 
-from slimlab.core.options import Options
-from slimlab.results.budget import Budget, Point
-
-Steps = tuple[dict[str, Any], ...]  # as a recipe writes them, from after the dense model to before `finish`
-
-FIRST_SHARE, BOLD_SHARE, USUAL_SHARE, GENTLEST_SHARE = 0.2, 0.55, 0.72, 0.9  # of the latency that can go
-BOLD_MARGIN = 0.015  # AP50 to spare that allows a bold step
-HOPELESS = 0.02  # AP50 missing that longer training will not bring back
-QUANTIZATION_NOISE = 0.002
-TEACHABLE = 0.01
-LONGER = 3
-AIM = 0.97  # of a limit, because prices are estimates
-MAX_AIMS = 4
-SIZE_SHARE = 0.8  # of the input's side, that a step keeps
+HOPELESS_MISS = 0.02  # AP50 missing that longer training will not bring back
+LONGER_TRAINING = 3  # times the usual epochs
+QUANTIZATION_NOISE = 0.002  # AP50 lost to quantization that is not worth recovering
+TEACHABLE_GAP = 0.01  # AP50-95 behind the dense model, from which a teacher helps
+LIMIT_AIM = 0.97  # a cut aims at this share of a limit, because prices are estimates
+MAX_CUTS_PER_STEP = 4
 
 
-class SearchOptions(Options):
-    epochs: int | None = Field(None, ge=1)  # of fine-tuning after a step; None follows the data
-    max_steps: int = Field(8, ge=1, le=100)
-    patience: int = Field(2, ge=1)  # failed steps before it stops, once one has held
-    min_image_size: int | None = Field(None, ge=64)  # None leaves the input size alone
-    controls: bool = False
+class Evaluator(Protocol):
+    """What the walk can learn about a candidate."""
+
+    def measure(self, candidate: Candidate) -> Point:
+        """Builds and measures its file, which may then become the answer."""
+
+    def measure_trial(self, candidate: Candidate) -> Point:
+        """Builds a file only to see its size, MACs and latency."""
+
+    def recover(self, candidate: Candidate, point: Point) -> Point:
+        """Measures the candidate that gave `point` again, with less lost to quantization."""
+
+    def latency_floor(self, candidate: Candidate) -> float:
+        """The share of its latency that it keeps when every layer is as narrow as it can be."""
 
 
 @dataclass
+class Measured:
+    """A candidate and its figures."""
+
+    candidate: Candidate
+    point: Point
+    latency_floor: float | None = None  # None until a cut needs it
+
+
+@dataclass(frozen=True)
 class Walk:
-    """Steps down from the last model that held its AP: a long step first, shorter ones after a failure."""
+    """Decides what to try next. The evaluator keeps what was measured, and the answer is chosen from that."""
 
     budget: Budget
     options: SearchOptions
-    epochs: int
-    measure: Callable[[Steps, bool], Point]  # builds the INT8 file; True puts it on the curve
-    rescue: Callable[[Steps], Point]  # the same, for a model that loses too much to quantization
-    floor: Callable[[Steps], float]  # the share of its latency that a model keeps at its very narrowest
+    epochs: int  # of fine-tuning after a step
+    evaluator: Evaluator
 
-    def run(self) -> None:
-        dense = self._quantized(())
-        steps, last = self._descend(dense)
+    def run(self, dense_candidate: Candidate) -> None:
+        """Steps down from the dense model, and gives the last model that held its AP a teacher."""
+        dense = self._measure(dense_candidate)
+        last = self._descend(dense)
         # A teacher doubles the cost of a step, and helps only a student that is behind it in AP50-95.
-        if last.val_ap < dense.val_ap - TEACHABLE:
-            self._quantized((*steps, self._finetune(steps, self.epochs, distill=1)))
+        if last.point.val_ap < dense.point.val_ap - TEACHABLE_GAP:
+            self._measure(last.candidate.then(Distill(self.epochs)))
 
-    def _descend(self, good: Point) -> tuple[Steps, Point]:
-        """Returns the last model that held its AP, and the way to it."""
-        budget, steps = self.budget, Steps()
-        share, failures, may_resize, failed_macs = FIRST_SHARE, 0, True, None
-        for number in range(self.options.max_steps):
-            if budget.max_ap_drop is None and not budget.shares(good):
+    def _descend(self, dense: Measured) -> Measured:
+        """Each step starts from the last model that held its AP. Returns that model."""
+        current = dense
+        cut_size = CutSize()
+        min_image_size = self.options.min_image_size
+
+        for step_index in range(self.options.max_steps):
+            if self._needs_no_more_cuts(current.point):
                 break
-            smaller = self._smaller_side(good.image_size) if may_resize else None
-            if resizing := smaller and number % 2 == 1:
-                tried = (*steps, self._finetune(steps, self.epochs, image_size=smaller))
+
+            # Make the model cheaper: by a smaller input at every other step, and otherwise by a cut.
+            next_image_size = smaller_image_size(current.point.image_size, min_image_size)
+            if next_image_size and step_index % 2 == 1:
+                cut = None
+                candidate = current.candidate.then(Resize(next_image_size, self.epochs))
             else:
-                # Near the floor, the last cheap channels would go for next to no gain.
-                aim = None if budget.max_ap_drop is None else share + (1 - share) * self.floor(steps)
-                tried, cut = self._shrink(steps, good, aim)
-                if cut.macs >= good.macs:  # every layer is as narrow as it can be
-                    if smaller:
-                        continue
-                    break
-                if cut.macs == failed_macs:  # channels go in blocks, so a gentler step can be the same one
-                    share = math.sqrt(share)
+                cut = self._cut(current, cut_size.share)
+                is_at_narrowest = cut.point.macs >= current.point.macs
+                if is_at_narrowest and next_image_size:
                     continue
-                tried = (*tried, self._finetune(tried, self.epochs))
-
-            tried, point = self._settle(tried)
-            if (margin := budget.ap_margin(point)) >= 0:
-                steps, good = tried, point
-                usual = BOLD_SHARE if margin >= BOLD_MARGIN else USUAL_SHARE
-                share = max(usual, share) if failures else usual
-            elif resizing:
-                may_resize = False
-            else:
-                share, failures, failed_macs = math.sqrt(share), failures + 1, point.macs
-                if (steps and failures >= self.options.patience) or share > GENTLEST_SHARE:
+                if is_at_narrowest:
                     break
-        return steps, good
+                if cut.point.macs == cut_size.failed_macs:
+                    cut_size.soften()  # channels go in blocks, so a gentler cut can be the same one
+                    continue
+                candidate = cut.candidate.then(FineTune(self.epochs))
 
-    def _smaller_side(self, side: int) -> int | None:
-        """The next input size to try, if the user allows one."""
-        least = 32 * math.ceil((self.options.min_image_size or side) / 32)
-        return max(least, min(side - 32, 32 * round(side * SIZE_SHARE / 32))) if least < side else None
+            # Keep it if it holds its AP, and otherwise ask for less.
+            trained = self._measure_with_second_chance(candidate)
+            ap_margin = self.budget.ap_margin(trained.point)
+            if ap_margin >= 0:
+                current = trained
+                cut_size.after_success(ap_margin)
+            elif cut is None:
+                min_image_size = None  # the input is as small as it may get
+            else:
+                cut_size.after_failure(trained.point.macs)
+                is_out_of_patience = current is not dense and cut_size.failures >= self.options.patience
+                if is_out_of_patience or cut_size.is_too_gentle:
+                    break
+        return current
 
-    def _shrink(self, steps: Steps, point: Point, latency_share: float | None) -> tuple[Steps, Point]:
-        """Cuts until the file is within the limits, which shows before any fine-tuning."""
-        shares = {kind: AIM * share for kind, share in self.budget.shares(point).items()}
-        if latency_share:
-            shares["latency"] = min(latency_share, shares.get("latency", 1))
-        for _ in range(MAX_AIMS):
-            rounded = {kind: float(f"{share:.3g}") for kind, share in shares.items()}
-            steps = (*steps, {"shrink": rounded | {"shuffle": len(steps) + 1}})
-            point, before = self.measure(steps, False), point
-            shares = {kind: AIM * share for kind, share in self.budget.shares(point).items()}
-            if not shares or point.macs >= before.macs:
+    def _needs_no_more_cuts(self, point: Point) -> bool:
+        """Without a limit on AP the most accurate model wins, so the first that fits is the last."""
+        return self.budget.max_ap_drop is None and self.budget.allows(point)
+
+    def _cut(self, model: Measured, removable_share: float) -> Measured:
+        """Cuts until the file is within the limits on its costs, which shows before any fine-tuning."""
+        keep = self._shares_for_limits(model.point)
+        limit_share = keep.get("latency", 1)
+        if self.budget.max_ap_drop is not None and removable_share < limit_share:
+            keep["latency"] = min(self._latency_share(model, removable_share), limit_share)
+
+        for _ in range(MAX_CUTS_PER_STEP):
+            rounded = {cost: float(f"{share:.3g}") for cost, share in keep.items()}
+            candidate = model.candidate.then(Cut(rounded))
+            macs_before = model.point.macs
+            model = Measured(candidate, self.evaluator.measure_trial(candidate))
+            keep = self._shares_for_limits(model.point)
+            if not keep or model.point.macs >= macs_before:
                 break
-        return steps, point
+        return model
 
-    def _settle(self, steps: Steps) -> tuple[Steps, Point]:
-        """Measures a model, and works on it where that may bring it within the budget."""
-        budget = self.budget
-        point = self._quantized(steps)
-        is_last = budget.max_ap_drop is None and not budget.shares(point)
-        if is_last or -HOPELESS < budget.ap_margin(point) < 0:
-            steps = (*steps, self._finetune(steps, LONGER * self.epochs))
-            point = self._quantized(steps)
-        return steps, point
+    def _shares_for_limits(self, point: Point) -> dict[Cost, float]:
+        return {cost: LIMIT_AIM * share for cost, share in self.budget.shares_to_fit(point).items()}
 
-    def _quantized(self, steps: Steps) -> Point:
-        point = self.measure(steps, True)
-        lost = point.float_ap50 - point.val_ap50
-        if -lost <= self.budget.ap_margin(point) < 0 and lost > QUANTIZATION_NOISE:
-            return max(point, self.rescue(steps), key=lambda found: found.val_ap50)
-        return point
+    def _latency_share(self, model: Measured, removable_share: float) -> float:
+        """The share of its whole latency that is left with `removable_share` of what pruning can remove.
 
-    @staticmethod
-    def _finetune(steps: Steps, epochs: int, **options: Any) -> dict[str, Any]:
-        return {"finetune": {"epochs": epochs, "shuffle": len(steps) + 1, **options}}
+        With a share of the whole, the last channels above the floor would go for next to no gain.
+        """
+        if model.latency_floor is None:
+            model.latency_floor = self.evaluator.latency_floor(model.candidate)
+        return removable_share + (1 - removable_share) * model.latency_floor
+
+    def _measure_with_second_chance(self, candidate: Candidate) -> Measured:
+        """A model that misses its AP narrowly trains for longer, and so does the walk's last model."""
+        measured = self._measure(candidate)
+        misses_narrowly = -HOPELESS_MISS < self.budget.ap_margin(measured.point) < 0
+        if misses_narrowly or self._needs_no_more_cuts(measured.point):
+            return self._measure(candidate.then(FineTune(LONGER_TRAINING * self.epochs)))
+        return measured
+
+    def _measure(self, candidate: Candidate) -> Measured:
+        """A model that misses its AP only through quantization gets the chance to recover from that."""
+        point = self.evaluator.measure(candidate)
+        quantization_loss = point.float_ap50 - point.val_ap50
+        missing_ap = -self.budget.ap_margin(point)
+        if 0 < missing_ap <= quantization_loss and quantization_loss > QUANTIZATION_NOISE:
+            recovered = self.evaluator.recover(candidate, point)
+            if recovered.val_ap50 > point.val_ap50:
+                point = recovered
+        return Measured(candidate, point)

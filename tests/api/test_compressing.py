@@ -5,9 +5,8 @@ from slimlab.checkpoint.file import load_checkpoint
 from slimlab.devices.base import Times
 from slimlab.devices.this_machine import THIS_MACHINE
 from slimlab.inference.model_files import model_digest
-from slimlab.results.budget import Point
 from slimlab.results.file import Results
-from slimlab.search.driver import Compression
+from slimlab.results.last_run import unfinished_run
 from slimlab.search.walk import Walk
 from slimlab.stages import STAGES
 from slimlab.targets.file_cost import file_cost
@@ -125,7 +124,7 @@ def test_the_answer_is_int8_even_where_fp32_is_faster(compressed, dense, patches
 
     monkeypatch.setattr(THIS_MACHINE, "time_files", fp32_is_faster)
     options = "--max-latency=1.5ms", "--set=latency.runs=3"
-    monkeypatch.setattr(Walk, "_descend", lambda _, dense_point: ((), dense_point))
+    monkeypatch.setattr(Walk, "_descend", lambda _, dense_model: dense_model)
     outcome, results, file = compress_again(compressed, dense, patches, "float", *options)
     assert (outcome.exit_code, results.search.misses) == (1, ["2.00 ms is over 1.5 ms"])
     assert_the_figures_are_those_of(file, results, patches)
@@ -156,16 +155,23 @@ def test_retime_gives_a_new_verdict_on_the_same_models(compressed, dense, patche
     assert compress_again(compressed, dense, patches, *options)[1].rows == retimed.rows
 
 
-def test_a_busy_moment_does_not_make_a_step_look_slow(monkeypatch):
-    search, busyness = Compression(None, {}, {}, None), iter([1, 1.5, 0.8])
-
-    def timed(own_ms):
-        factor = next(busyness)
-        return [Point.model_construct(latency_ms=factor * ms) for ms in own_ms]
-
-    monkeypatch.setattr(search, "_points", timed)
-    search.curve = [30, 10]  # the dense FP32 and INT8 files
-    assert [search._steady_point(ms).latency_ms for ms in (10, 2, 2)] == pytest.approx([10, 2, 1.6])
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("yolov4-tini", "did you mean 'yolov4-tiny'"),
+        ("yolov4-tiny --max-size big", "not a size"),
+        ("yolov4-tiny --set search.epoch=3", "did you mean 'epochs'"),
+        ("yolov4-tiny --set finetune.epochs=0", "finetune: epochs"),
+    ],
+)
+@pytest.mark.parametrize("name", ["compress", "other"])
+def test_bad_input_marks_the_earlier_results_of_its_name_as_unfinished(arguments, cause, name, tmp_path):
+    earlier = {one: put(tmp_path / "reports" / one / "results.json", "{}") for one in ("compress", "other")}
+    naming = [] if name == "compress" else [f"--set=name={name}"]
+    outcome = cli("compress", *arguments.split(), *naming, "--data", "photos", "--workdir", tmp_path)
+    assert outcome.exit_code == 2
+    assert cause in unfinished_run(earlier.pop(name))
+    assert [unfinished_run(path) for path in earlier.values()] == [None]
 
 
 @pytest.mark.parametrize(
