@@ -17,7 +17,7 @@ from slimlab.engine.runner import Runner
 from slimlab.engine.source_digest import source_digest
 from slimlab.engine.step import Step
 from slimlab.engine.store import Entry
-from slimlab.inference.model_files import model_parts
+from slimlab.inference.model_files import joint_digest, model_parts
 from slimlab.inference.runtimes import load_session, runtime_version
 from slimlab.metrics.bootstrap import difference_interval, resampled_aps
 from slimlab.metrics.scoring import ModelFigures, score_model
@@ -40,8 +40,15 @@ class ExportedFile:
         return self.entry.folder / self.artifact.file
 
     @property
+    def part_names(self) -> list[str]:
+        """Of the files that make up the model, as the cache entry lists them."""
+        return [part.relative_to(self.entry.folder).as_posix() for part in model_parts(self.path)]
+
+    @property
     def digest(self) -> str:
-        return value_digest([self.entry.digests[part.name] for part in model_parts(self.path)])
+        """Equal to the `model_digest` of its files, without reading them."""
+        parts = {self.entry.folder / name: self.entry.digests[name] for name in self.part_names}
+        return joint_digest(self.path, parts)
 
     def key(self) -> list[Any]:
         """Runtimes pick their kernels by CPU, so even accuracy can depend on the machine."""

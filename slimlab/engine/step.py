@@ -1,5 +1,6 @@
 """A stage of a variant, together with what the cache holds of it."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +10,8 @@ from pydantic import BaseModel
 
 from slimlab.engine.store import Entry
 from slimlab.stages.base import Artifact, Outcome, Stage
-from slimlab.stages.facts import Facts
+from slimlab.stages.facts import EpochFacts, Facts
+from slimlab.stages.fitting import TrainingStage
 
 SomeFacts = TypeVar("SomeFacts", bound=Facts)
 
@@ -21,6 +23,8 @@ class StageRecord(BaseModel):
     facts: dict[str, Any]
     output: str | None = None
     artifacts: list[Artifact] = []
+    extras: list[str] = []
+    photos: str | None = None
     seconds: float
 
     @classmethod
@@ -70,3 +74,12 @@ def facts_of(steps: Iterable[Step], kind: type[SomeFacts]) -> list[SomeFacts]:
     """
     every = [step.outcome.facts for step in steps]
     return [facts for facts in every if isinstance(facts, kind)]
+
+
+def trained_epochs(steps: Iterable[Step]) -> int | None:
+    """The whole epochs of all the steps together, at least 1. None if a training has yet to run."""
+    trainings = [step for step in steps if isinstance(step.stage, TrainingStage)]
+    if any(step.entry is None for step in trainings):
+        return None
+    epochs = sum(facts.epochs for facts in facts_of(trainings, EpochFacts))
+    return max(1, math.ceil(epochs - 0.5))

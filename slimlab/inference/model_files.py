@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from slimlab.core.files import file_digest, value_digest
+from slimlab.core.files import file_digest, value_digest, visible_files
 
 CHECKPOINT_SUFFIX = ".safetensors"
 
@@ -54,7 +54,7 @@ def exported_names(dtype: str) -> list[str]:
 def model_parts(path: Path) -> list[Path]:
     """The files that make up a model. Those of a folder are all that it holds, but for hidden ones."""
     if path.is_dir() and is_exported(path):
-        return _files_in(path)
+        return visible_files(path)
     return _with_files_beside(path)
 
 
@@ -80,10 +80,3 @@ def _with_files_beside(path: Path) -> list[Path]:
     file_format = format_of(path)
     beside = file_format.beside if file_format else ()
     return [path, *(path.with_suffix(suffix) for suffix in beside)]
-
-
-def _files_in(folder: Path) -> list[Path]:
-    files = []
-    for child in sorted(folder.glob("[!.]*")):
-        files += _files_in(child) if child.is_dir() else [child]
-    return files

@@ -13,7 +13,7 @@ import slimlab
 from slimlab.core.progress import Progress
 from slimlab.engine import source_digest
 from slimlab.engine.store import Store
-from slimlab.engine.workers import _Yielding
+from slimlab.engine.workers import PausingProgress
 from slimlab.stages import STAGES
 from tests.helpers import cli, put
 
@@ -134,7 +134,9 @@ def test_a_training_waits_while_another_run_times_its_files(tmp_path):
     events, listener = [], Progress()
     listener.update = lambda *_: events.append("step")
     with Store(tmp_path).timing_lock():
-        (other := threading.Thread(target=_Yielding(listener, Store(tmp_path)).update, args=(1, 2))).start()
+        (
+            other := threading.Thread(target=PausingProgress(listener, Store(tmp_path)).update, args=(1, 2))
+        ).start()
         other.join(0.2)
         events.append("timed")
     other.join()

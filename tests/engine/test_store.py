@@ -4,7 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from slimlab.engine.store import Store
+from slimlab.engine.measure import ExportedFile
+from slimlab.engine.store import Entry, Store
+from slimlab.inference.model_files import model_digest
+from slimlab.stages.base import Artifact
+from tests.helpers import put
 
 
 def write(folder):
@@ -69,3 +73,47 @@ def test_ctrl_c_that_a_library_swallows_or_renames_leaves_no_entry(turned_into, 
         Store(tmp_path).make("train", {}, work)
     assert signal.signal(signal.SIGINT, earlier) is signal.default_int_handler
     assert Store(tmp_path).find("train", {}) is None
+
+
+def write_folder(folder):
+    put(folder / "kit/deep/weights", "right")
+    put(folder / ".scratch/state", "half")
+    put(folder / "kit/.state", "half")
+
+
+def test_a_folder_is_kept_without_its_scratch_and_is_found_again_after_an_interruption(tmp_path):
+    store = Store(tmp_path)
+    with pytest.raises(KeyboardInterrupt):
+        store.make("export", 1, lambda folder: write_folder(folder) or refuse(folder))
+    entry = store.make("export", 1, lambda folder: (folder / ".scratch/state").read_text())
+    assert entry.content == "half"
+    assert list(entry.digests) == ["kit/deep/weights"]
+    assert not list(entry.folder.rglob(".*"))
+
+
+@pytest.mark.parametrize(
+    ("file", "is_damage"), [("kit/deep/weights", True), ("kit/more", True), ("kit/.DS_Store", False)]
+)
+def test_a_changed_or_added_file_in_a_folder_is_damage(file, is_damage, tmp_path):
+    store = Store(tmp_path)
+    put(store.make("export", 1, write_folder).folder / file, "wrong")
+    assert (store.find("export", 1) is None) == is_damage
+
+
+def test_a_folders_digest_follows_its_own_names_and_contents():
+    def digest(files):
+        return Entry(Path(), None, files).digest_of("kit")
+
+    assert digest({"kit/a": "1"}) == digest({"kit/a": "1", "kit2/a": "2"})
+    assert len({digest({"kit/a": "1"}), digest({"kit/a": "2"}), digest({"kit/b": "1"})}) == 3
+
+
+def test_a_model_that_is_a_folder_has_the_digest_of_its_files(tmp_path):
+    def work(folder):
+        put(folder / "kit.onnx/graph", "one")
+        put(folder / "kit.onnx/deep/weights", "two")
+
+    entry = Store(tmp_path).make("export", 1, work)
+    exported = ExportedFile("baseline", entry, Artifact("kit.onnx", "fp32", "onnxruntime"))
+    assert exported.part_names == ["kit.onnx/deep/weights", "kit.onnx/graph"]
+    assert exported.digest == model_digest(exported.path)

@@ -27,16 +27,17 @@ def photos_seen_by(model: ModelInfo, dataset: Dataset) -> SeenPhotos:
     return model.seen if knows_a_class else replace(model.seen, complete=True)
 
 
-def remember(dataset: Dataset) -> SeenPhotos:
+def remember(dataset: Dataset, least_distance: int = 0) -> SeenPhotos:
     """The training photos, each by a code that fits none of the set's other photos.
 
     That is the sketch of the whole photo, unless other photos look like it, as those from a fixed camera do.
     Then it is the file's digest, and the sketch of the labelled objects if that one is unlike the others.
+    `least_distance` is the `max_distance` of a memory that this one will join.
     """
     train = dataset.splits["train"]
     ours = _sketches(train)[:, :, 0]
     others = _sketches([*dataset.splits["val"], *dataset.splits["test"]])
-    max_distance = _max_distance(ours, others)
+    max_distance = max(_max_distance(ours, others), least_distance)
     is_telling = (ours != BLANK) & (_distances(ours, others) > max_distance + MARGIN)
 
     sketches = []

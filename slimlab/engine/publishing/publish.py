@@ -7,12 +7,11 @@ from slimlab.core.files import relative_path
 from slimlab.core.outputs import Outputs
 from slimlab.engine.library_versions import merged_versions, runtime_versions
 from slimlab.engine.measure import ExportedFile, Measurement, exported_files, measure_all
-from slimlab.engine.publishing.model_versions import store_version
+from slimlab.engine.publishing.model_versions import CachedFile, store_version
 from slimlab.engine.publishing.report_files import ReportFiles
 from slimlab.engine.publishing.run_outputs import run_outputs
 from slimlab.engine.runner import Runner
 from slimlab.engine.step import Step
-from slimlab.inference.model_files import model_parts
 from slimlab.recipe.plan import Plan, VariantPlan
 from slimlab.results.file import DataFacts, Results, SearchFacts, StageFacts, VariantFacts
 from slimlab.stages.base import CHECKPOINT_NAME
@@ -98,12 +97,16 @@ def _results(
     )
 
 
-def _files_of(steps: list[Step], subjects: list[ExportedFile]) -> dict[Path, str]:
-    """The last checkpoint that can be trained and the exported files, with their digests."""
-    entry = [step.entry for step in steps if step.stage.gives == "checkpoint"][-1]
-    assert entry is not None
-    exported = {part: s.entry.digests[part.name] for s in subjects for part in model_parts(s.path)}
-    return {entry.folder / CHECKPOINT_NAME: entry.digests[CHECKPOINT_NAME]} | exported
+def _files_of(steps: list[Step], exported: list[ExportedFile]) -> dict[str, CachedFile]:
+    """What a variant publishes: its last checkpoint that can be trained, its exported files, and extras."""
+    last_trainable = [step for step in steps if step.stage.gives == "checkpoint"][-1]
+    named = [(last_trainable.finished_entry, CHECKPOINT_NAME)]
+    for file in exported:
+        named += [(file.entry, name) for name in file.part_names]
+    for step in steps:
+        for extra in step.outcome.extras:
+            named += [(step.finished_entry, name) for name in step.finished_entry.files_of(extra)]
+    return {name: CachedFile(entry.folder / name, entry.digests[name]) for entry, name in named}
 
 
 def _variant_facts(variant: VariantPlan, steps: list[Step], checkpoint: str) -> VariantFacts:

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from slimlab.core.errors import InputError, SlimlabError
+from slimlab.core.errors import InputError
 from slimlab.core.files import naming_path_errors
 from slimlab.core.output_record import OutputRecord
 from slimlab.core.outputs import Outputs
 from slimlab.engine.publishing.model_versions import COMMAND, versioned_files, versions_in
+from slimlab.engine.scheduling import describe_failure
 from slimlab.inference.model_files import exported_names
 from slimlab.recipe.plan import Plan
 from slimlab.report import examples
@@ -40,9 +41,8 @@ def unfinished_until_done(reports: Path) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        cause = str(error) if isinstance(error, SlimlabError) else f"{type(error).__name__}: {error}"
         with suppress(OSError):  # on a full disk, the marker stays without its cause
-            mark_unfinished(reports, cause)
+            mark_unfinished(reports, describe_failure(error))
         raise
     mark_finished(reports)
 
