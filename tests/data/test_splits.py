@@ -125,12 +125,14 @@ def test_each_of_several_clips_stays_on_one_side():
     assert sum(map(len, clips)) == 5
 
 
-@pytest.mark.parametrize("step_px", [40, 10])
-def test_one_long_clip_gives_its_ends_and_a_gap(step_px):
-    sides = split([photo(frame, f"{n}") for n, frame in enumerate(pan(0, 50, step_px))])
+@pytest.mark.parametrize(("step_px", "renumbered"), [(40, 1), (10, 1), (40, 21)])
+def test_one_long_clip_gives_its_ends_and_a_gap(step_px, renumbered):
+    frames = {f"{n * renumbered % 50}": n for n in range(50)}
+    views = pan(0, 50, step_px)
+    sides = split([photo(views[n], name) for name, n in frames.items()])
     scoring = sides["val"] | sides["test"]
     assert all(sides.values())
-    gap = min(abs(int(ours) - int(theirs)) for ours in scoring for theirs in sides["train"])
+    gap = min(abs(frames[ours] - frames[theirs]) for ours in scoring for theirs in sides["train"])
     assert gap * step_px >= 160  # half a frame
 
 

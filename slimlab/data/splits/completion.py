@@ -8,7 +8,7 @@ from slimlab.core.errors import InputError
 from slimlab.data.dataset import SPLITS, LeftOut, Sample
 from slimlab.data.splits.dealing import Deal, Group, draw_lot
 from slimlab.data.splits.memory import recognised
-from slimlab.data.twins.search import Pair, TwinSearch, components, end_to_end
+from slimlab.data.twins.search import Pair, TwinSearch, components
 from slimlab.inference.seen_photos import NONE_SEEN, UNKNOWN, SeenPhotos
 from slimlab.inference.split_rule import SplitRule
 
@@ -148,7 +148,7 @@ class _Splitter:
         """Where a set is one or two videos, their first and last frames are all that can be held out."""
         if len(rows) < MIN_FRAMES_TO_CUT:
             return {}
-        frames = end_to_end(self.search.digests, links, rows)
+        frames = self.search.end_to_end(rows, links)
         sides: dict[int, str] = {}
         for cut_share in CUT_SHARES:  # the slower the camera moves, the wider the gap must be
             count = round(max(share, cut_share) * len(frames))

@@ -1,6 +1,7 @@
 """The twins within a set: by equal files, by names, and by content."""
 
 from collections.abc import Hashable, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -8,9 +9,10 @@ from slimlab.core.parallel import map_in_chunks
 from slimlab.data.dataset import Sample
 from slimlab.data.twins.comparison import MAX_SKETCH_DISTANCE, are_twins
 from slimlab.data.twins.index import FeatureIndex
-from slimlab.data.twins.names import consecutive_pairs, named_groups, roboflow_sources
+from slimlab.data.twins.names import consecutive_pairs, named_groups, numbered_order, roboflow_sources
 
 Pair = tuple[int, int]
+MIN_LINKED_FRAMES = 0.8  # of neighbours by name that are twins, for the names to give a video's order
 GROUPING_ROUNDS = 3  # in each, a photo is compared with its best candidate outside its group
 
 
@@ -19,6 +21,7 @@ class TwinSearch:
 
     def __init__(self, samples: Sequence[Sample], group_pattern: str | None = None) -> None:
         names = [sample.picture.name for sample in samples]
+        self._names = names
         self.index = FeatureIndex(samples)
         self.digests = map_in_chunks(lambda sample: sample.picture.digest(), samples)
         self.named_groups = named_groups(names, group_pattern)
@@ -52,11 +55,36 @@ class TwinSearch:
                 other = next((other for other in others if group_of[other] != group_of[row]), None)
                 if other is not None:
                     pairs.add((min(row, other), max(row, other)))
-            tried = sorted(pairs)
-            links += [
-                pair for pair, are in zip(tried, map_in_chunks(self._are_twins, tried), strict=True) if are
-            ]
+            links += self._confirmed(sorted(pairs))
         return links
+
+    def end_to_end(self, rows: Sequence[int], links: Sequence[Pair]) -> list[int]:
+        """The `rows` of one group of `links` from one end to the other, as the frames of a video come."""
+        from scipy.sparse.csgraph import shortest_path
+
+        by_number = numbered_order([self._names[row] for row in rows])
+        if len(by_number) == len(rows):
+            frames = [rows[place] for place in by_number]
+            if len(self._confirmed(list(pairwise(frames)))) >= MIN_LINKED_FRAMES * (len(frames) - 1):
+                return frames
+
+        # The few links that connect a group can skip frames and double back. All near twins together do not.
+        candidates = self._candidates(rows, rows)
+        pairs = [(row, other) for row, others in candidates.items() for other in others]
+        graph = _graph(len(self.digests), [*links, *self._confirmed(pairs)])
+
+        def steps_from(row: int) -> np.ndarray:
+            return shortest_path(graph, directed=False, unweighted=True, indices=row)
+
+        by_content = sorted(rows, key=self.digests.__getitem__)
+        from_anywhere = steps_from(by_content[0])
+        from_start = steps_from(max(by_content, key=from_anywhere.__getitem__))
+        from_end = steps_from(max(by_content, key=from_start.__getitem__))
+        return sorted(by_content, key=lambda row: from_start[row] - from_end[row])
+
+    def _confirmed(self, pairs: list[Pair]) -> list[Pair]:
+        verdicts = map_in_chunks(self._are_twins, pairs)
+        return [pair for pair, is_twin in zip(pairs, verdicts, strict=True) if is_twin]
 
     def _equal_keys(self, rows: Sequence[int], references: Sequence[int]) -> list[Pair]:
         pairs = []
@@ -96,18 +124,6 @@ def components(count: int, links: Sequence[Pair]) -> list[int]:
     from scipy.sparse.csgraph import connected_components
 
     return connected_components(_graph(count, links), directed=False)[1].tolist()
-
-
-def end_to_end(digests: Sequence[str], links: Sequence[Pair], rows: Sequence[int]) -> list[int]:
-    """The `rows` of one group in the order of their links, which for a video is that of its frames."""
-    from scipy.sparse.csgraph import shortest_path
-
-    graph = _graph(len(digests), links)
-    order = sorted(rows, key=digests.__getitem__)
-    for _ in range(2):  # the photo that is farthest from any other is at one end
-        steps = shortest_path(graph, directed=False, unweighted=True, indices=order[-1])
-        order.sort(key=steps.__getitem__)
-    return order
 
 
 def _graph(count: int, links: Sequence[Pair]) -> object:
