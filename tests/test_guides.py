@@ -9,13 +9,12 @@ import sys
 from contextlib import chdir
 from pathlib import Path
 
-import numpy as np
 import pytest
 import yaml
 from PIL import Image
 
 from slimlab.results.file import Results
-from tests.helpers import CLASSES, HEIGHT, WIDTH, cli, write_yolo
+from tests.helpers import CLASSES, cli, write_yolo
 
 ROOT = Path(__file__).parents[1]
 GUIDES = ROOT / "docs/guides"
@@ -170,7 +169,7 @@ def test_the_deployment_examples_find_the_same_objects(results, patches, tmp_pat
     for (name, score, box), (class_id, plain_score, plain_box) in zip(with_slimlab, without, strict=True):
         assert name == CLASSES[class_id]
         assert score == pytest.approx(plain_score)
-        assert box == pytest.approx(np.clip(plain_box, 0, [WIDTH, HEIGHT, WIDTH, HEIGHT]), abs=1)
+        assert box == pytest.approx(plain_box, abs=0.001)
 
 
 def prose_of(page):
