@@ -103,7 +103,7 @@ def _is_bench_of_this_machine(path: Path, run: Results, name: str) -> bool:
         earlier = Results.read(path)
     except InputError:
         return False
-    return (earlier.name, earlier.device, earlier.machine) == (run.name, name())
+    return (earlier.name, earlier.device, earlier.machine) == (run.name, name, THIS_MACHINE.describe())
 
 
 def _can_time(row: Row, run: Results, runtime: str | None, progress: Progress) -> bool:

@@ -29,8 +29,12 @@ def with_estimates(runner: Runner, plan: Plan, steps: list[Step]) -> list[Step]:
         from slimlab.training.loop import Trainer
         from slimlab.training.options import LoopOptions
 
-        card = ModelCard(
-            spec=setting.model.portable(), classes=runner.data.dataset.classes, image_size=setting.image_size
+        card = ModelCard.model_validate(
+            {
+                "spec": setting.model.portable(),
+                "classes": runner.data.dataset.classes,
+                "image_size": setting.image_size,
+            }
         )
         views, options = runner.data.get("train", setting.image_size, setting.tiling), LoopOptions()
         trainer = Trainer(Detector(card), views, views, options, choose_device(runner.device))
