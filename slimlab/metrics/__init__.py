@@ -1,1 +1,1 @@
-"""Accuracy, cost and latency."""
+"""How accurate a model is, and what it costs."""

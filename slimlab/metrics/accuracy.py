@@ -11,10 +11,16 @@ from slimlab.inference.detections import Detections
 from slimlab.metrics.matching import ANY_SIZE, IGNORED
 from slimlab.metrics.ranking import HIT, Ranking
 
-SIZES = ANY_SIZE, (0, 32**2), (32**2, 96**2), (96**2, np.inf)
+SMALL = (0, 32**2)
+MEDIUM = (32**2, 96**2)
+LARGE = (96**2, np.inf)
+SIZES = (ANY_SIZE, SMALL, MEDIUM, LARGE)
+CONFIDENCE_WITHOUT_HITS = 0.25
 
 
 class ClassAccuracy(BaseModel):
+    """One class's accuracy. All is None if the class has no box to find."""
+
     ap50: float | None
     ap: float | None
     precisions: list[float] | None  # at IoU 0.5, for recalls from 0 to 1 in steps of 0.02
@@ -34,49 +40,80 @@ class Accuracy(BaseModel):
     per_class: dict[str, ClassAccuracy]
 
     def headline(self) -> dict[str, Any]:
+        """The figures that a training records at each validation."""
         return self.model_dump(include={"ap50", "ap", "confidence"})
 
 
 def measure_accuracy(
     samples: Sequence[Sample], found: Sequence[Detections], classes: Sequence[str], confidence: float | None
 ) -> Accuracy:
-    ranking, once = Ranking(samples, found, SIZES), np.ones((1, len(samples)), int)
-    table, small, medium, large = (  # each (classes, IoU thresholds, recall steps)
-        np.concatenate([ranking.precisions(class_id, once, size) for class_id in range(len(classes))])
-        for size in range(len(SIZES))
-    )
+    """Scores the detections `found` in each of the `samples`.
+
+    Precision and recall are at the score threshold `confidence`, or for None at the one with the best F1.
+    """
+    ranking = Ranking(samples, found, SIZES)
+    precisions = _precision_table(ranking, len(samples), len(classes), ANY_SIZE)
     precision, recall, confidence = _precision_recall(ranking, confidence)
+    per_class = {name: _class_accuracy(precisions[class_id]) for class_id, name in enumerate(classes)}
     return Accuracy(
-        ap50=_mean(table[:, 0]),
-        ap=_mean(table),
-        ap_small=_mean(small),
-        ap_medium=_mean(medium),
-        ap_large=_mean(large),
+        ap50=_mean(precisions[:, 0]),
+        ap=_mean(precisions),
+        ap_small=_mean(_precision_table(ranking, len(samples), len(classes), SMALL)),
+        ap_medium=_mean(_precision_table(ranking, len(samples), len(classes), MEDIUM)),
+        ap_large=_mean(_precision_table(ranking, len(samples), len(classes), LARGE)),
         precision=precision,
         recall=recall,
         confidence=confidence,
-        per_class={
-            name: ClassAccuracy(
-                ap50=_mean(own[0]),
-                ap=_mean(own),
-                precisions=None if np.isnan(own[0, 0]) else own[0, ::2].round(3).tolist(),
-            )
-            for name, own in zip(classes, table, strict=True)
-        },
+        per_class=per_class,
     )
 
 
+def _precision_table(
+    ranking: Ranking, photo_count: int, class_count: int, size: tuple[float, float]
+) -> np.ndarray:
+    """The precision (classes, IoU thresholds, recall steps) for objects of one size."""
+    each_photo_once = np.ones((1, photo_count), int)
+    size_index = SIZES.index(size)
+    tables = [ranking.precisions(class_id, each_photo_once, size_index) for class_id in range(class_count)]
+    return np.concatenate(tables)
+
+
+def _class_accuracy(precisions: np.ndarray) -> ClassAccuracy:
+    """From one class's precision (IoU thresholds, recall steps)."""
+    at_iou_50 = precisions[0]
+    if np.isnan(at_iou_50[0]):
+        return ClassAccuracy(ap50=None, ap=None, precisions=None)
+    curve = at_iou_50[::2].round(3).tolist()
+    return ClassAccuracy(ap50=_mean(at_iou_50), ap=_mean(precisions), precisions=curve)
+
+
 def _precision_recall(ranking: Ranking, confidence: float | None) -> tuple[float, float, float]:
-    """Over all classes. Precision, recall and the threshold: `confidence`, or the one with the best F1."""
-    counts = ranking.outcomes[0, 0] != IGNORED
-    scores, hits = ranking.scores[counts], ranking.outcomes[0, 0, counts] == HIT
-    labels = max(1, int(ranking.counted[0].sum()))
+    """Precision and recall over all classes, and the score threshold at which they hold."""
+    outcomes = ranking.outcomes[0, 0]  # for any size, at IoU 0.5
+    is_counted = outcomes != IGNORED
+    scores = ranking.scores[is_counted]
+    is_hit = outcomes[is_counted] == HIT
+    label_count = max(1, int(ranking.label_is_counted[0].sum()))
     if confidence is None:
-        f1 = np.cumsum(hits) / (np.arange(1, len(hits) + 1) + labels)
-        # Halfway to the next score down, so that the last hit does not sit on the edge.
-        confidence = float(np.append(scores, 0)[f1.argmax() : f1.argmax() + 2].mean()) if hits.any() else 0.25
-    taken = hits[scores >= confidence]
-    return float(taken.sum() / max(1, len(taken))), float(taken.sum() / labels), confidence
+        confidence = _best_f1_threshold(scores, is_hit, label_count)
+
+    is_confident = scores >= confidence
+    hit_count = is_hit[is_confident].sum()
+    precision = hit_count / max(1, is_confident.sum())
+    recall = hit_count / label_count
+    return float(precision), float(recall), confidence
+
+
+def _best_f1_threshold(scores: np.ndarray, is_hit: np.ndarray, label_count: int) -> float:
+    """`scores` and `is_hit` are (detections,), the best first."""
+    if not is_hit.any():
+        return CONFIDENCE_WITHOUT_HITS
+    detections_so_far = np.arange(1, len(is_hit) + 1)
+    f1 = 2 * np.cumsum(is_hit) / (detections_so_far + label_count)
+    best = f1.argmax()
+    # Halfway to the next score down, so that the last hit does not sit on the edge.
+    best_and_next = np.append(scores, 0)[best : best + 2]
+    return float(best_and_next.mean())
 
 
 def _mean(precisions: np.ndarray) -> float | None:

@@ -15,8 +15,12 @@ def check_agreement(
     """The largest difference, as a share of each output's range (at least 1). Raises past `tolerance`."""
     if [old.shape for old in before] != [new.shape for new in after]:
         raise SlimlabError(f"{step} changed the shapes of the model's outputs")
-    shares = [abs(old - new).max() / max(1, abs(old).max()) for old, new in zip(before, after, strict=True)]
-    if not (error := float(np.max(shares))) <= tolerance:
+    errors = []
+    for old, new in zip(before, after, strict=True):
+        output_range = max(1, abs(old).max())
+        errors.append(abs(old - new).max() / output_range)
+    error = float(np.max(errors))
+    if np.isnan(error) or error > tolerance:
         raise SlimlabError(
             f"{step} changed the model's outputs by {error:.2g}, past the limit of {tolerance}"
         )

@@ -13,22 +13,28 @@ LEVEL = 0.95
 
 def resampled_aps(findings: Findings) -> dict[str, list[float]]:
     """`ap50` and `ap` on each resample. Resamples depend on the count of photos alone, so models pair up."""
-    count = len(findings.samples)
-    weights = np.random.default_rng(0).multinomial(count, np.full(count, 1 / count), RESAMPLES)
-    aps = weighted_aps(findings, weights)
+    photo_count = len(findings.samples)
+    equal_chances = np.full(photo_count, 1 / photo_count)
+    photo_weights = np.random.default_rng(0).multinomial(photo_count, equal_chances, RESAMPLES)
+    aps = weighted_aps(findings, photo_weights)
     return {"ap50": aps[:, 0].round(5).tolist(), "ap": aps.mean(axis=1).round(5).tolist()}
 
 
 def difference_interval(ours: Sequence[float], theirs: Sequence[float]) -> tuple[float, float]:
-    low, high = np.quantile(np.subtract(ours, theirs), [(1 - LEVEL) / 2, (1 + LEVEL) / 2]).round(5)
+    """The 95 % interval of our AP minus theirs, from the two models' `resampled_aps`."""
+    differences = np.subtract(ours, theirs)
+    low, high = np.quantile(differences, [(1 - LEVEL) / 2, (1 + LEVEL) / 2]).round(5)
     return float(low), float(high)
 
 
-def weighted_aps(findings: Findings, weights: np.ndarray) -> np.ndarray:
-    """COCO's AP (B, IoU thresholds), where photo i counts `weights[b, i]` times."""
+def weighted_aps(findings: Findings, photo_weights: np.ndarray) -> np.ndarray:
+    """COCO's AP (resamples, IoU thresholds). In resample r, photo i counts `photo_weights[r, i]` times."""
     ranking = Ranking(findings.samples, findings.found)
-    total, classes = np.zeros((len(weights), len(IOUS))), np.zeros((len(weights), len(IOUS)))
-    for class_id in np.unique(ranking.label_classes):
-        aps = ranking.precisions(class_id, weights).mean(axis=2)
-        total, classes = total + np.nan_to_num(aps), classes + ~np.isnan(aps)
-    return total / classes.clip(1)
+    ap_sums = np.zeros((len(photo_weights), len(IOUS)))
+    class_counts = np.zeros_like(ap_sums)
+    for class_id in np.unique(ranking.label_class_ids):
+        aps = ranking.precisions(class_id, photo_weights).mean(axis=2)
+        # A resample without a label of this class leaves the class out of its mean.
+        ap_sums += np.nan_to_num(aps)
+        class_counts += ~np.isnan(aps)
+    return ap_sums / class_counts.clip(1)

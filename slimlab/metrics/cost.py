@@ -6,6 +6,8 @@ from pydantic import BaseModel
 
 
 class Layer(BaseModel):
+    """One run of a layer, on one image."""
+
     name: str
     kind: str
     input_shape: list[int]
@@ -15,6 +17,8 @@ class Layer(BaseModel):
 
 
 class Cost(BaseModel):
+    """A network's layers, in the order in which they run."""
+
     layers: list[Layer]
 
     @property
@@ -26,4 +30,5 @@ class Cost(BaseModel):
         return sum(layer.macs for layer in self.layers)
 
     def totals(self) -> dict[str, Any]:
+        """Parameters, MACs and FLOPs, of which a MAC has two."""
         return {"params": self.params, "macs": self.macs, "flops": 2 * self.macs}

@@ -1,5 +1,8 @@
 """What kinds of mistake a model makes at its confidence threshold."""
 
+from collections import Counter
+from typing import NamedTuple
+
 import numpy as np
 from pydantic import BaseModel
 
@@ -9,6 +12,7 @@ from slimlab.metrics.evaluate import Findings
 from slimlab.metrics.matching import FALSE, MATCH_IOU, match
 
 NEAR_IOU = 0.1
+NO_CLASS = -1  # as an index, the last row or column of the confusion matrix
 
 
 class Errors(BaseModel):
@@ -22,37 +26,66 @@ class Errors(BaseModel):
 
 
 class Diagnosis(BaseModel):
+    """The mistakes on a split, by kind and by class."""
+
     errors: Errors
     confusion: list[list[int]]  # a row a labelled class, a column a found one; the last of each is "none"
 
 
+class Verdict(NamedTuple):
+    """What became of one label, or of one detection that stands for no label."""
+
+    kind: str  # a field of `Errors`
+    labelled_class: int
+    found_class: int
+
+
 def diagnose(findings: Findings, class_count: int, confidence: float) -> Diagnosis:
-    errors, confusion = Errors(), np.zeros((class_count + 1,) * 2, int)
+    """Counts the mistakes among the detections with a score of at least `confidence`."""
+    counts: Counter[str] = Counter()
+    confusion = np.zeros((class_count + 1, class_count + 1), int)
     for sample, found in zip(findings.samples, findings.found, strict=True):
-        for kind, labelled, seen in judge(sample, found[found.scores >= confidence]):
-            setattr(errors, kind, getattr(errors, kind) + 1)
-            # At IoU 0.5, a misplaced box is a miss and a false alarm.
-            for cell in [(labelled, -1), (-1, seen)] if kind == "misplaced" else [(labelled, seen)]:
-                confusion[cell] += 1
-    return Diagnosis(errors=errors, confusion=confusion.tolist())
+        confident = found[found.scores >= confidence]
+        for kind, labelled_class, found_class in judge(sample, confident):
+            counts[kind] += 1
+            if kind == "misplaced":  # at IoU 0.5, it is a miss and a false alarm
+                confusion[labelled_class, NO_CLASS] += 1
+                confusion[NO_CLASS, found_class] += 1
+            else:
+                confusion[labelled_class, found_class] += 1
+    return Diagnosis(errors=Errors(**counts), confusion=confusion.tolist())
 
 
-def judge(sample: Sample, found: Detections) -> list[tuple[str, int, int]]:
-    """(a field of `Errors`, the labelled class, the found class), with -1 for none."""
+def judge(sample: Sample, found: Detections) -> list[Verdict]:
+    """The verdicts on one photo. `found` is sorted by score."""
     matches = match(sample, found)[0, 0]
-    verdicts = [("correct", class_id, class_id) for class_id in found.class_ids[matches >= 0].tolist()]
-    open_labels, spare = ~sample.ignored, found[matches == FALSE]
-    open_labels[matches[matches >= 0]] = False
-    overlaps, unused = ious(spare.boxes_xyxy, sample.boxes_xyxy), np.ones(len(spare), bool)
-    same_class = spare.class_ids[:, None] == sample.class_ids
-    for kind, fits in (
-        ("wrong_class", overlaps >= MATCH_IOU),
-        ("misplaced", same_class & (overlaps >= NEAR_IOU)),
-    ):
-        for row in np.flatnonzero(unused & fits.any(axis=1)):
-            if (offered := fits[row] & open_labels).any():
-                label = (overlaps[row] * offered).argmax()
-                open_labels[label] = unused[row] = False
-                verdicts.append((kind, int(sample.class_ids[label]), int(spare.class_ids[row])))
-    verdicts += [("missed", class_id, -1) for class_id in sample.class_ids[open_labels].tolist()]
-    return verdicts + [("false", -1, class_id) for class_id in spare.class_ids[unused].tolist()]
+    is_correct = matches >= 0
+    verdicts = [Verdict("correct", class_id, class_id) for class_id in found.class_ids[is_correct].tolist()]
+
+    # The labels and the detections that are left may still explain each other.
+    label_is_open = ~sample.ignored
+    label_is_open[matches[is_correct]] = False
+    unmatched = found[matches == FALSE]
+    detection_is_open = np.ones(len(unmatched), bool)
+    overlaps = ious(unmatched.boxes_xyxy, sample.boxes_xyxy)  # (detections, labels)
+    same_class = unmatched.class_ids[:, None] == sample.class_ids
+    pairs_by_kind = {
+        "wrong_class": overlaps >= MATCH_IOU,
+        "misplaced": same_class & (overlaps >= NEAR_IOU),
+    }
+    for kind, is_pair in pairs_by_kind.items():
+        for detection_id in np.flatnonzero(detection_is_open & is_pair.any(axis=1)):
+            is_candidate = is_pair[detection_id] & label_is_open
+            if not is_candidate.any():
+                continue
+            label_id = np.where(is_candidate, overlaps[detection_id], 0).argmax()
+            label_is_open[label_id] = False
+            detection_is_open[detection_id] = False
+            labelled_class = int(sample.class_ids[label_id])
+            verdicts.append(Verdict(kind, labelled_class, int(unmatched.class_ids[detection_id])))
+
+    for class_id in sample.class_ids[label_is_open].tolist():
+        verdicts.append(Verdict("missed", class_id, NO_CLASS))
+    for class_id in unmatched.class_ids[detection_is_open].tolist():
+        verdicts.append(Verdict("false", NO_CLASS, class_id))
+    return verdicts

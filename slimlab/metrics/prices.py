@@ -8,6 +8,8 @@ from slimlab.core.options import Options
 
 
 class ConvShape(NamedTuple):
+    """All that a convolution's price depends on."""
+
     in_channels: float
     out_channels: float
     taps: int  # kernel rows times columns
@@ -16,14 +18,16 @@ class ConvShape(NamedTuple):
 
     def amounts(self) -> dict[str, float]:
         """How much it has of each thing in `Prices`."""
-        weights = self.taps * self.out_channels * (1 if self.depthwise else self.in_channels)
+        inputs_per_filter = 1 if self.depthwise else self.in_channels
+        weights = self.taps * self.out_channels * inputs_per_filter
+        macs = weights * self.pixels
         return {
-            "mac": weights * self.pixels * (not self.depthwise),
-            "depthwise_mac": weights * self.pixels * self.depthwise,
+            "mac": 0 if self.depthwise else macs,
+            "depthwise_mac": macs if self.depthwise else 0,
             "weight": weights,
             "output": self.pixels * self.out_channels,
             "channel": self.out_channels,
-            "layer": self.out_channels > 0,
+            "layer": 1 if self.out_channels > 0 else 0,
         }
 
 
@@ -38,6 +42,7 @@ class Prices(Options):
     layer: float = Field(0, ge=0)
 
     def of(self, shape: ConvShape) -> float:
+        """The price of one convolution."""
         return sum(getattr(self, name) * amount for name, amount in shape.amounts().items())
 
 
