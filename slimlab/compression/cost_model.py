@@ -1,8 +1,12 @@
-"""Choosing cuts by what they lose against what they save."""
+"""Choosing cuts by the importance that they lose against the cost that they save.
+
+A model's cost is a sum over the shapes of its convolutions, so a cut can be priced before it is made.
+"""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from torch import nn
@@ -17,52 +21,86 @@ from slimlab.models.detector import Detector
 Shapes = dict[nn.Module, ConvShape]
 
 
-@dataclass
-class Cut:
-    channels: dict[str, list[int]] = field(default_factory=dict)  # by group
-    branches: list[str] = field(default_factory=list)  # layers that go whole
-    shapes: Shapes = field(default_factory=dict)  # afterwards
-
-
 def conv_shapes(model: Detector) -> Shapes:
-    """A convolution that runs on several maps has the pixels of them all."""
+    """The shape of each convolution. One that runs on several maps has the pixels of them all."""
     shapes: Shapes = {}
     for layer in torch_cost(model).layers:
-        if isinstance(conv := model.get_submodule(layer.name), nn.Conv2d):
-            pixels = math.prod(layer.output_shape[2:]) + (shapes[conv].pixels if conv in shapes else 0)
-            taps, per_filter = conv.weight[0, 0].numel(), conv.weight.shape[1]
-            shapes[conv] = ConvShape(
-                per_filter, conv.out_channels, taps, pixels, per_filter == 1 < conv.groups
-            )
+        conv = model.get_submodule(layer.name)
+        if not isinstance(conv, nn.Conv2d):
+            continue
+        pixels = math.prod(layer.output_shape[2:])
+        if conv in shapes:
+            pixels += shapes[conv].pixels
+        _, inputs_per_filter, kernel_height, kernel_width = conv.weight.shape
+        shapes[conv] = ConvShape(
+            in_channels=inputs_per_filter,
+            out_channels=conv.out_channels,
+            taps=kernel_height * kernel_width,
+            pixels=pixels,
+            depthwise=inputs_per_filter == 1 and conv.groups > 1,
+        )
     return shapes
 
 
 def price(shapes: Shapes, prices: Prices) -> float:
-    return sum(map(prices.of, shapes.values()))
+    """What these convolutions cost together."""
+    return sum(prices.of(shape) for shape in shapes.values())
 
 
-def without(shapes: Shapes, losses: Iterable[tuple[ChannelGroup, int]]) -> Shapes:
-    """The layers that change if each group loses that many channels."""
+def without(shapes: Shapes, removed_counts: Iterable[tuple[ChannelGroup, int]]) -> Shapes:
+    """The new shapes of the convolutions that change if each group loses that many channels."""
     changed: Shapes = {}
-    for group, count in losses:
+    for group, count in removed_counts:
         for member in group.members:
-            if shape := changed.get(member.layer, shapes.get(member.layer)):
-                side = "out_channels" if member.is_output else "in_channels"
-                left = getattr(shape, side) - count * len(member.indices) / group.size
-                changed[member.layer] = shape._replace(**{side: left})
+            if member.layer not in shapes:  # a batch norm
+                continue
+            shape = changed.get(member.layer, shapes[member.layer])
+            # A layer may hold a channel several times, as after a concatenation of its poolings.
+            removed = count * len(member.indices) / group.size
+            if member.is_output:
+                changed[member.layer] = shape._replace(out_channels=shape.out_channels - removed)
+            else:
+                changed[member.layer] = shape._replace(in_channels=shape.in_channels - removed)
     return changed
 
 
 def saving(shapes: Shapes, changed: Shapes, prices: Prices) -> float:
+    """How much less the model costs once some of its `shapes` have `changed`."""
     return sum(prices.of(shapes[layer]) - prices.of(shape) for layer, shape in changed.items())
 
 
-def least_share(model: Detector, prices: Prices, align: int = 16, whole_branches: bool = True) -> float:
-    """Of its price, what the model keeps when all that can go has gone."""
-    groups, shapes = prunable_groups(model), conv_shapes(model)
-    scores = {group.name: np.zeros(group.size) for group in groups}
+@dataclass
+class Cut:
+    """What to remove from a model."""
+
+    channels: dict[str, list[int]]  # by group
+    branches: list[str]  # layers that go whole
+    shapes: Shapes  # afterwards
+
+
+class _Move(NamedTuple):
+    """One step of a cut."""
+
+    kept_counts: dict[str, int]  # the channels that stay, in each group that loses any
+    layers: Sequence[str] = ()  # that go whole
+
+
+class _Excess(NamedTuple):
+    """By how much a model is over one limit."""
+
+    prices: Prices
+    limit: float
+    amount: float
+
+
+def least_share(model: Detector, prices: Prices, align: int, whole_branches: bool) -> float:
+    """The share of its price that the model keeps once `shrink`, with these options, can cut no more."""
+    groups = prunable_groups(model)
+    shapes = conv_shapes(model)
+    equal_scores = {group.name: np.zeros(group.size) for group in groups}
     removable = branches(model, groups) if whole_branches else []
-    cut = choose_cut(groups, scores, removable, shapes, [(prices, 1e-9)], align)
+    unreachable_limit = (prices, 1e-9)
+    cut = choose_cut(groups, equal_scores, removable, shapes, [unreachable_limit], align)
     return price(cut.shapes, prices) / price(shapes, prices)
 
 
@@ -76,41 +114,58 @@ def choose_cut(
 ) -> Cut:
     """Cuts until the model's price is within each limit, or nothing more can go.
 
-    Each move takes the least score for the share of the exceeded limits that it saves. A move is a
-    group's worst block of `align` channels, never its last, or a `removable` branch.
+    `scores` gives each group's importances (channels,). A move is a group's worst block of `align`
+    channels, never its last, or a `removable` branch. Each time, the move is made that loses the least
+    importance for the share of the exceeded limits that it saves.
     """
     by_name = {group.name: group for group in groups}
-    left = {name: np.argsort(-scores[name], kind="stable") for name in by_name}  # the best first
-    shapes = dict(shapes)
-    cut = Cut({name: [] for name in by_name}, shapes=shapes)
+    kept = {name: np.argsort(-scores[name], kind="stable") for name in by_name}  # channels, the best first
+    cut = Cut(channels={name: [] for name in by_name}, branches=[], shapes=dict(shapes))
+    while True:
+        excesses = _excesses(cut.shapes, limits)
+        if not excesses:
+            return cut
 
-    def moves() -> Iterator[tuple[dict[str, int], Sequence[str]]]:
-        """How many channels each group keeps, and the layers that go."""
-        for name, channels in left.items():
-            if len(channels) > align:
-                yield {name: (len(channels) - 1) // align * align}, ()
-        for layers, inside in removable:
-            if any(len(left[name]) for name in inside):
-                yield dict.fromkeys(inside, 0), layers
+        candidates = []
+        for move in _moves(kept, removable, align):
+            removed = {name: kept[name][count:] for name, count in move.kept_counts.items()}
+            changed = without(cut.shapes, [(by_name[name], len(removed[name])) for name in removed])
+            saved = _share_saved(cut.shapes, changed, excesses)
+            if saved > 0 and not _leaves_a_layer_without_input(changed):
+                # The layers of a branch carry one signal in turn, so their scores do not add up.
+                lost = max(scores[name][channels].sum() for name, channels in removed.items())
+                candidates.append((lost / saved, move, changed))
+        if not candidates:
+            return cut
 
-    while exceeded := [(p, limit, over) for p, limit in limits if (over := price(shapes, p) - limit) > 0]:
-        offers = []
-        for keeps, layers in moves():
-            after = without(shapes, ((by_name[name], len(left[name]) - keep) for name, keep in keeps.items()))
-            if any(shape.in_channels < 0.5 < shape.out_channels for shape in after.values()):
-                continue  # the last branch that a layer reads
-            # To save more than is asked earns nothing, or the last move would be a needlessly large one.
-            saved = sum(min(over, saving(shapes, after, p)) / limit for p, limit, over in exceeded)
-            # The layers of a branch carry one signal in turn, so their scores do not add up.
-            lost = max(scores[name][left[name][keep:]].sum() for name, keep in keeps.items())
-            if saved > 0:
-                offers.append((lost / saved, keeps, layers, after))
-        if not offers:
-            break
-        _, keeps, layers, after = min(offers, key=lambda offer: offer[0])
-        shapes |= after
-        cut.branches += [layer for layer in layers if layer not in cut.branches]
-        for name, keep in keeps.items():
-            cut.channels[name] += left[name][keep:].tolist()
-            left[name] = left[name][:keep]
-    return cut
+        _, move, changed = min(candidates, key=lambda candidate: candidate[0])
+        cut.shapes.update(changed)
+        cut.branches += [layer for layer in move.layers if layer not in cut.branches]
+        for name, count in move.kept_counts.items():
+            cut.channels[name] += kept[name][count:].tolist()
+            kept[name] = kept[name][:count]
+
+
+def _excesses(shapes: Shapes, limits: Sequence[tuple[Prices, float]]) -> list[_Excess]:
+    excesses = [_Excess(prices, limit, price(shapes, prices) - limit) for prices, limit in limits]
+    return [excess for excess in excesses if excess.amount > 0]
+
+
+def _moves(kept: Mapping[str, np.ndarray], removable: Sequence[Branch], align: int) -> Iterator[_Move]:
+    for name, channels in kept.items():
+        if len(channels) > align:
+            next_lower_multiple = (len(channels) - 1) // align * align
+            yield _Move({name: next_lower_multiple})
+    for branch in removable:
+        if any(len(kept[name]) for name in branch.groups):
+            yield _Move(dict.fromkeys(branch.groups, 0), branch.layers)
+
+
+def _share_saved(shapes: Shapes, changed: Shapes, excesses: Sequence[_Excess]) -> float:
+    """Saving more than an excess earns nothing, or the last move would be a needlessly large one."""
+    return sum(min(amount, saving(shapes, changed, prices)) / limit for prices, limit, amount in excesses)
+
+
+def _leaves_a_layer_without_input(changed: Shapes) -> bool:
+    """True for the last branch that a layer reads. Channel counts are floats, so zero is under a half."""
+    return any(shape.in_channels < 0.5 and shape.out_channels > 0.5 for shape in changed.values())

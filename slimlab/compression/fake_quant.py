@@ -12,18 +12,26 @@ from slimlab.models.detector import Detector, evaluating
 RANGE_MEMORY = 0.99  # a range widens at once, as calibration's minimum and maximum do, and narrows slowly
 
 
+def _round_straight_through(values: Tensor, step: Tensor) -> Tensor:
+    """Rounds to multiples of `step`, and passes the gradient on as if it had not."""
+    rounded = (values / step).round() * step
+    return values + (rounded - values).detach()
+
+
 class _RoundedKernel(nn.Module):
-    def __init__(self, largest: int) -> None:
+    """Rounds each filter to a grid of its own, on which its largest weight is `max_level` steps."""
+
+    def __init__(self, max_level: int) -> None:
         super().__init__()
-        self.largest = largest
+        self.max_level = max_level
 
     def forward(self, kernel: Tensor) -> Tensor:
-        step = kernel.detach().abs().amax((1, 2, 3), keepdim=True).clamp(min=1e-12) / self.largest
-        return kernel + ((kernel / step).round() * step - kernel).detach()
+        largest = kernel.detach().abs().amax((1, 2, 3), keepdim=True)
+        return _round_straight_through(kernel, largest.clamp(min=1e-12) / self.max_level)
 
 
 class _RoundedValues(nn.Module):
-    """To 8 bits, over the range of the values seen lately."""
+    """Rounds activations to 8 bits, over the range of the values seen lately."""
 
     bounds: Tensor
 
@@ -41,7 +49,7 @@ class _RoundedValues(nn.Module):
             step = high.maximum(-low).clamp(min=1e-12) / 127
         else:
             step = (high - low).clamp(min=1e-12) / 255
-        return x + ((x / step).round() * step - x).detach()
+        return _round_straight_through(x, step)
 
 
 class _RoundedConv(nn.Module):
@@ -58,7 +66,9 @@ class _RoundedConv(nn.Module):
 def start_rounding(
     model: Detector, reduce_range: bool, symmetric_activations: bool = False, float_predictions: bool = True
 ) -> None:
-    """The arguments are a target's `Int8Scheme`. The pixels need no rounding.
+    """Makes the convolutions of a fused model round, in place. The pixels need no rounding.
+
+    The other arguments are a target's `Int8Scheme`.
 
     An INT8 convolution rounds its sums before any activation but a clamp, and then the activation rounds
     again. The first rounding is the coarser, as its range holds all the negative sums too.
@@ -66,9 +76,10 @@ def start_rounding(
     convs = [(name, layer) for name, layer in model.named_modules() if isinstance(layer, nn.Conv2d)]
     heads = model.prediction_convs() if float_predictions else set()
     exact_outputs = heads | _clamped_convs(model)
+    max_level = 64 if reduce_range else 127
     for index, (name, conv) in enumerate(convs):
         if conv not in heads:
-            parametrize.register_parametrization(conv, "weight", _RoundedKernel(64 if reduce_range else 127))
+            parametrize.register_parametrization(conv, "weight", _RoundedKernel(max_level))
         rounded = _RoundedConv(
             conv,
             rounds_input=index > 0,
@@ -80,7 +91,7 @@ def start_rounding(
 
 @torch.no_grad()
 def _clamped_convs(model: Detector) -> set[nn.Module]:
-    """Those whose output goes straight into a ReLU or a ReLU6."""
+    """The convolutions whose output goes straight into a ReLU or a ReLU6."""
     made_by: dict[Tensor, nn.Module] = {}
     clamped = set()
 
@@ -105,6 +116,7 @@ def without_rounding(model: Detector, original: Detector) -> Detector:
         trained = model.get_submodule(name)
         if isinstance(trained, _RoundedConv):
             trained = trained.conv
-        for key, weight in [*layer.named_parameters(recurse=False), *layer.named_buffers(recurse=False)]:
-            weight.copy_(getattr(trained, key))
+        own_tensors = [*layer.named_parameters(recurse=False), *layer.named_buffers(recurse=False)]
+        for key, tensor in own_tensors:
+            tensor.copy_(getattr(trained, key))
     return plain

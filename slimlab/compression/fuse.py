@@ -9,7 +9,9 @@ from slimlab.models.fusion import fused
 
 def fuse_checked(model: Detector) -> tuple[Detector, float]:
     """The fused copy, and how far its raw maps differ."""
-    result, images = fused(model), model.example_input()
+    fused_model = fused(model)
+    images = model.example_input()
     with evaluating(model), torch.no_grad():
-        before, after = ([raw.numpy() for raw in version(images)] for version in (model, result))
-    return result, check_agreement("fusion", before, after)
+        before = [raw.numpy() for raw in model(images)]
+        after = [raw.numpy() for raw in fused_model(images)]
+    return fused_model, check_agreement("fusion", before, after)

@@ -8,7 +8,7 @@ from torch import Tensor
 
 from slimlab.compression.groups import ChannelGroup
 
-MEMORY = 0.95
+MEMORY = 0.95  # the weight of a step, against that of the next
 
 
 class TaylorImportance:
@@ -20,26 +20,35 @@ class TaylorImportance:
 
     def __init__(self, groups: Sequence[ChannelGroup]) -> None:
         self.groups = groups
-        self.readers = list(dict.fromkeys(reader.layer for group in groups for reader in group.readers))
+        reader_layers = [reader.layer for group in groups for reader in group.readers]
+        self.readers = list(dict.fromkeys(reader_layers))  # each once
         self.state: dict[str, Tensor] = {}
-        self._slopes: list[Tensor] = []
+        self._slopes: list[Tensor] = []  # for each step, those of all readers' input channels in a row
 
     def before_step(self) -> None:
-        kernels = [layer.weight for layer in self.readers]
-        self._slopes.append(torch.cat([(k.detach() * k.grad).sum((0, 2, 3)) for k in kernels]))  # type: ignore[operator]
+        """Notes the slopes of this step."""
+        slopes = []
+        for layer in self.readers:
+            assert layer.weight.grad is not None
+            slopes.append((layer.weight.detach() * layer.weight.grad).sum((0, 2, 3)))
+        self._slopes.append(torch.cat(slopes))
 
     def after_step(self, share_done: float) -> None:
-        pass
+        """Leaves the weights as they are."""
 
     def scores(self) -> dict[str, np.ndarray]:
-        """By group. Later steps count for more, because the first ones still mend the last cut."""
-        widths = [layer.weight.shape[1] for layer in self.readers]
-        slopes = dict(zip(self.readers, torch.stack(self._slopes).cpu().split(widths, 1), strict=True))
-        recency = MEMORY ** torch.arange(len(self._slopes)).flip(0)
+        """Each group's scores (channels,). Later steps count for more: the first still mend the last cut."""
+        step_count = len(self._slopes)
+        input_counts = [layer.weight.shape[1] for layer in self.readers]
+        split_slopes = torch.stack(self._slopes).cpu().split(input_counts, dim=1)
+        slopes_by_layer = dict(zip(self.readers, split_slopes, strict=True))  # each (steps, inputs)
+        step_weights = MEMORY ** torch.arange(step_count).flip(0)
+
         scores = {}
         for group in self.groups:
-            total = torch.zeros(len(recency), group.size)
+            group_slopes = torch.zeros(step_count, group.size)
             for reader in group.readers:
-                total.index_add_(1, reader.channels, slopes[reader.layer][:, reader.indices])
-            scores[group.name] = (recency @ total.square() / recency.sum()).numpy()
+                group_slopes.index_add_(1, reader.channels, slopes_by_layer[reader.layer][:, reader.indices])
+            mean_squares = step_weights @ group_slopes.square() / step_weights.sum()
+            scores[group.name] = mean_squares.numpy()
         return scores

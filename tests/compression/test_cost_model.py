@@ -41,7 +41,9 @@ def planned(model, prices, share):
 @torch.no_grad()
 def test_a_cut_costs_what_was_planned_and_equals_the_masked_model(spec, share, tmp_path):
     model = lively_model(**spec)
-    masked, before, floor = copy.deepcopy(model), torch_cost(model).macs, least_share(model, MACS)
+    masked = copy.deepcopy(model)
+    before = torch_cost(model).macs
+    floor = least_share(model, MACS, align=16, whole_branches=True)
     removals, cut = planned(model, MACS, share)
     surgery.remove_channels(model, removals, cut.branches)
     assert torch_cost(model).macs == pytest.approx(price(cut.shapes, MACS), abs=6000)  # DFL's
