@@ -6,19 +6,21 @@ AVERAGED_SHARE = 0.1  # the average reaches back over about this share of the st
 
 
 class WeightAverage:
+    """Keeps `average`, a copy of `model`, at the moving average of the model's weights and statistics."""
+
     def __init__(self, average: nn.Module, model: nn.Module) -> None:
-        """`average` is a copy of `model`, which `update` changes in place."""
         lags = _statistics_lags(model)
-        means = average.state_dict()
-        self._entries = [
-            (means[name], live, lags.get(name, 0.0))
-            for name, live in model.state_dict().items()
-            if live.is_floating_point()
-        ]
+        averaged_state = average.state_dict()
+        self._entries = []
+        for name, current in model.state_dict().items():
+            if current.is_floating_point():
+                self._entries.append((averaged_state[name], current, lags.get(name, 0.0)))
 
     def update(self, steps: int) -> None:
-        for mean, live, lag in self._entries:
-            mean.lerp_(live, 1 / max(1.0, AVERAGED_SHARE * steps - lag))
+        """Takes in the model as it is after that many steps."""
+        for averaged, current, lag in self._entries:
+            window_steps = max(1.0, AVERAGED_SHARE * steps - lag)
+            averaged.lerp_(current, 1 / window_steps)
 
 
 def _statistics_lags(model: nn.Module) -> dict[str, float]:

@@ -3,7 +3,7 @@
 import ctypes
 import platform
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 
 import torch
 
@@ -11,12 +11,17 @@ from slimlab.core.errors import InputError
 from slimlab.training.cpu_kernels import CpuKernels
 from slimlab.training.ranks import local_rank
 
-_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
+# Parameters of glibc's mallopt.
+_M_TRIM_THRESHOLD = -1
+_M_MMAP_MAX = -4
 
 
 def choose_device(name: str) -> torch.device:
     """`name` is 'auto', 'cpu', 'cuda' or 'cuda:N'. Under torchrun, each process takes a GPU of its own."""
-    device = torch.device(("cuda" if torch.cuda.is_available() else "cpu") if name == "auto" else name)
+    if name == "auto":
+        device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    else:
+        device = torch.device(name)
     if device.type == "cuda" and device.index is None:
         device = torch.device("cuda", local_rank())
     if device.type == "cuda" and (device.index or 0) >= torch.cuda.device_count():
@@ -37,10 +42,11 @@ def compute_dtype(device: torch.device, precision: str) -> torch.dtype:
 @contextmanager
 def fast_arithmetic(device: torch.device, dtype: torch.dtype) -> Iterator[None]:
     """The context for one forward pass."""
-    with (
-        torch.autocast(device.type, dtype) if dtype != torch.float32 else nullcontext(),
-        CpuKernels() if device.type == "cpu" else nullcontext(),
-    ):
+    with ExitStack() as contexts:
+        if dtype != torch.float32:
+            contexts.enter_context(torch.autocast(device.type, dtype))
+        if device.type == "cpu":
+            contexts.enter_context(CpuKernels())
         yield
 
 

@@ -19,20 +19,24 @@ from slimlab.training.ranks import world_size
 
 
 class _Loss(nn.Module):
-    """DDP must see every use of a weight, and a loss can have weights of its own."""
+    """The model with its loss. DDP must see every use of a weight, and a loss can have weights of its own."""
 
     def __init__(self, model: Detector, teacher: Teacher | None, dtype: torch.dtype) -> None:
         super().__init__()
-        self.model, self.teacher, self.dtype = model, teacher, dtype
+        self.model = model
+        self.teacher = teacher
+        self.dtype = dtype
 
     def forward(
         self, images: Tensor, targets: Sequence[Tensor], norms: AbstractContextManager[Any]
     ) -> Tensor:
         with fast_arithmetic(images.device, self.dtype), norms:
             maps = self.model(images)
-            taught = self.teacher.model(images) if self.teacher else []
+            teacher_maps = self.teacher.model(images) if self.teacher else []
         loss = self.model.loss(maps, Targets(*targets))
-        return loss + self.teacher.loss(self.model.coder, maps, taught) if self.teacher else loss
+        if self.teacher:
+            loss = loss + self.teacher.loss(self.model.coder, maps, teacher_maps)
+        return loss
 
 
 class Objective:
@@ -49,15 +53,39 @@ class Objective:
             )
 
     def backward(self, images: Tensor, targets: Targets, scaler: torch.amp.GradScaler) -> Tensor:
-        """Adds to the weights' gradients, and returns the loss."""
-        count, cmbn = self.options.mini_batches, self.options.cmbn
-        norms = PooledNorms(count if cmbn else 1) if cmbn or world_size() > 1 else nullcontext()
-        size, losses = len(images) // count, []
+        """Adds the batch's gradients to those of the weights, and returns its loss."""
+        count = self.options.mini_batches
+        norms = self._norm_context()
+        losses = []
         for index in range(count):
-            own = slice(None) if count == 1 else targets.image_ids // size == index
-            labels = targets.image_ids[own] - index * size, targets.class_ids[own], targets.boxes_xyxy[own]
-            with self.loss.no_sync() if world_size() > 1 and index < count - 1 else nullcontext():
-                loss = self.loss(images[index * size : (index + 1) * size], labels, norms) / count
+            own_images, own_targets = _mini_batch(images, targets, index, count)
+            # The ranks exchange their gradients once, after the last mini-batch.
+            defers_exchange = world_size() > 1 and index < count - 1
+            with self.loss.no_sync() if defers_exchange else nullcontext():
+                loss = self.loss(own_images, tuple(own_targets), norms) / count
                 scaler.scale(loss).backward()
             losses.append(loss.detach())
         return mean_over_ranks(torch.stack(losses).sum())
+
+    def _norm_context(self) -> AbstractContextManager[Any]:
+        """How batch norms gather their statistics in one step."""
+        if self.options.cmbn:
+            return PooledNorms(self.options.mini_batches)
+        if world_size() > 1:
+            return PooledNorms(mini_batches=1)
+        return nullcontext()
+
+
+def _mini_batch(images: Tensor, targets: Targets, index: int, count: int) -> tuple[Tensor, Targets]:
+    """One of `count` equal parts of a batch."""
+    if count == 1:
+        return images, targets
+    size = len(images) // count
+    start = index * size
+    is_own = targets.image_ids // size == index
+    own_targets = Targets(
+        image_ids=targets.image_ids[is_own] - start,
+        class_ids=targets.class_ids[is_own],
+        boxes_xyxy=targets.boxes_xyxy[is_own],
+    )
+    return images[start : start + size], own_targets

@@ -25,13 +25,13 @@ class LoopOptions(Options):
     precision: Literal["auto", "fp32", "bf16", "fp16"] = "auto"
     augment: Augment = Augment()
     close_mosaic: float = Field(0, ge=0, le=0.25)  # the last share of the steps, which has no mosaic
-    oversample: float = Field(
-        0, ge=0, le=1
-    )  # images are repeated by their rarest class's rarity to this power
+    # Images are repeated by their rarest class's rarity to this power.
+    oversample: float = Field(0, ge=0, le=1)
 
     @model_validator(mode="after")
     def _check_batch(self) -> "LoopOptions":
-        if self.batch_size % (parts := self.mini_batches * world_size()):
+        parts = self.mini_batches * world_size()
+        if self.batch_size % parts:
             raise ValueError(f"batch_size must be a multiple of {parts}: mini_batches times the processes")
         if self.cmbn and self.mini_batches == 1:
             raise ValueError("cmbn pools over a batch's mini_batches, so it needs at least 2")

@@ -11,19 +11,23 @@ PATIENCE = timedelta(days=1)  # the others wait while the first exports and meas
 
 
 def world_size() -> int:
+    """The number of processes."""
     return int(os.environ.get("WORLD_SIZE", 1)) if "LOCAL_RANK" in os.environ else 1
 
 
 def rank() -> int:
+    """This process's number among them all, from 0."""
     return int(os.environ["RANK"]) if world_size() > 1 else 0
 
 
 def local_rank() -> int:
+    """This process's number among those on its machine."""
     return int(os.environ["LOCAL_RANK"]) if world_size() > 1 else 0
 
 
 @contextmanager
 def joined() -> Iterator[None]:
+    """Within it, this process belongs to torch's process group."""
     if world_size() == 1:
         yield
         return
@@ -39,10 +43,11 @@ def joined() -> Iterator[None]:
 
 
 def agreed(value: Value) -> Value:
-    """The first rank's, so that all decide alike."""
+    """Gives every process the first one's `value`, so that all decide alike."""
     if world_size() == 1:
         return value
     import torch
 
-    torch.distributed.broadcast_object_list(box := [value], src=0, device=torch.device("cpu"))
-    return box[0]
+    values = [value]
+    torch.distributed.broadcast_object_list(values, src=0, device=torch.device("cpu"))
+    return values[0]

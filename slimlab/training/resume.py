@@ -11,7 +11,9 @@ from slimlab.core.files import replacing
 
 
 def save_state(state: dict[str, Any], path: Path) -> None:
-    torch.save(state, content := io.BytesIO())  # written by Python, which tells a full disk as such
+    """Replaces the file in one move. Python writes it, because torch does not report a full disk as such."""
+    content = io.BytesIO()
+    torch.save(state, content)
     with replacing(path) as scratch:
         scratch.write_bytes(content.getbuffer())
 
@@ -20,6 +22,9 @@ def load_state(path: Path, device: torch.device) -> dict[str, Any] | None:
     """None if it is missing or damaged. torch itself does not look at the checksums."""
     try:
         with zipfile.ZipFile(path) as archive:
-            return None if archive.testzip() else torch.load(path, device, weights_only=True)
+            damaged_member = archive.testzip()
+        if damaged_member:
+            return None
+        return torch.load(path, device, weights_only=True)
     except (OSError, RuntimeError, ValueError, zipfile.BadZipFile):
         return None

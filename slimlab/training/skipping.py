@@ -14,11 +14,14 @@ MAX_SKIPPED_IN_A_ROW = 10
 
 @dataclass
 class SkippedSteps:
+    """The count of a training's skipped steps."""
+
     total: int = 0
     in_a_row: int = 0
     cause: str = ""  # of the latest
 
     def add(self, loss: float, gradient_norm: float) -> None:
+        """Counts one, and fails if there were too many in a row."""
         self.total += 1
         self.in_a_row += 1
         self.cause = f"the gradient is {gradient_norm}" if math.isfinite(loss) else f"the loss is {loss}"

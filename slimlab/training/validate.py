@@ -16,6 +16,7 @@ BATCH_SIZE = 16
 
 
 def as_network(model: Detector, dtype: torch.dtype = torch.float32) -> Network:
+    """The model as a function on NumPy arrays, as a runtime would offer it. It computes in `dtype`."""
     device = model.device
 
     def network(batch: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
