@@ -47,7 +47,7 @@ def price(shapes: Shapes, prices: Prices) -> float:
     return sum(prices.of(shape) for shape in shapes.values())
 
 
-def without(shapes: Shapes, removed_counts: Iterable[tuple[ChannelGroup, int]]) -> Shapes:
+def shapes_after_removal(shapes: Shapes, removed_counts: Iterable[tuple[ChannelGroup, int]]) -> Shapes:
     """The new shapes of the convolutions that change if each group loses that many channels."""
     changed: Shapes = {}
     for group, count in removed_counts:
@@ -67,6 +67,11 @@ def without(shapes: Shapes, removed_counts: Iterable[tuple[ChannelGroup, int]]) 
 def saving(shapes: Shapes, changed: Shapes, prices: Prices) -> float:
     """How much less the model costs once some of its `shapes` have `changed`."""
     return sum(prices.of(shapes[layer]) - prices.of(shape) for layer, shape in changed.items())
+
+
+def channel_price(shapes: Shapes, group: ChannelGroup, prices: Prices) -> float:
+    """What removing one channel of the group saves."""
+    return saving(shapes, shapes_after_removal(shapes, [(group, 1)]), prices)
 
 
 @dataclass
@@ -129,7 +134,8 @@ def choose_cut(
         candidates = []
         for move in _moves(kept, removable, align):
             removed = {name: kept[name][count:] for name, count in move.kept_counts.items()}
-            changed = without(cut.shapes, [(by_name[name], len(removed[name])) for name in removed])
+            removed_counts = [(by_name[name], len(channels)) for name, channels in removed.items()]
+            changed = shapes_after_removal(cut.shapes, removed_counts)
             saved = _share_saved(cut.shapes, changed, excesses)
             if saved > 0 and not _leaves_a_layer_without_input(changed):
                 # The layers of a branch carry one signal in turn, so their scores do not add up.

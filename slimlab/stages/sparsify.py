@@ -42,7 +42,7 @@ class Sparsify(TrainingStage):
     strength: float | None = Field(None, gt=0)  # a fixed lambda, in place of `share` and `cost_weight`
 
     def run(self, job: Job) -> Outcome:
-        from slimlab.compression.cost_model import conv_shapes, saving, without
+        from slimlab.compression.cost_model import channel_price, conv_shapes
         from slimlab.compression.coupling import prunable_groups
         from slimlab.compression.sparsity import FixedL1, SteeredL1
         from slimlab.training.hardware import choose_device
@@ -50,9 +50,7 @@ class Sparsify(TrainingStage):
         model = job.load().to(choose_device(job.device))
         groups, shapes = prunable_groups(model, needed=True), conv_shapes(model)
         before = _gamma_facts(groups)
-        weights = [
-            saving(shapes, without(shapes, [(group, 1)]), MACS) ** self.cost_weight for group in groups
-        ]
+        weights = [channel_price(shapes, group, MACS) ** self.cost_weight for group in groups]
         penalty = FixedL1(groups, self.strength) if self.strength else SteeredL1(groups, self.share, weights)
         # The penalty lowers AP at first, so the end of this stage cannot wait for AP to stop rising.
         images = max(LENGTH_SHARE * model.card.trained_images, MIN_STEPS * self.batch_size)

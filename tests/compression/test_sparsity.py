@@ -1,7 +1,7 @@
 import pytest
 import torch
 
-from slimlab.compression.cost_model import conv_shapes, saving, without
+from slimlab.compression.cost_model import channel_price, conv_shapes
 from slimlab.compression.coupling import prunable_groups
 from slimlab.compression.sparsity import FixedL1, SteeredL1
 from slimlab.compression.surgery import remove_channels
@@ -52,6 +52,6 @@ def test_fixed_strength_is_the_gradient_of_the_published_penalty():
 def test_a_channels_cost_is_what_removing_it_saves(spec, index):
     model = new_model(width=0.25, **spec)
     groups, shapes, before = prunable_groups(model), conv_shapes(model), torch_cost(model)
-    predicted = saving(shapes, without(shapes, [(groups[index], 1)]), MACS)
+    predicted = channel_price(shapes, groups[index], MACS)
     remove_channels(model, [(groups[index], [0])])
     assert before.macs - torch_cost(model).macs == predicted
