@@ -2,66 +2,82 @@
 
 import time
 from dataclasses import replace
-from functools import cache
 
 from slimlab.engine.runner import Runner
 from slimlab.engine.step import Step
 from slimlab.models.spec import ModelCard
 from slimlab.recipe.plan import Plan
-from slimlab.stages.base import Setting
+from slimlab.stages.base import Setting, Stage
 from slimlab.stages.fitting import TrainingStage
 
-# A length that follows the data is not known beforehand. These are typical of real photo sets.
-TYPICAL_IMAGES, TYPICAL_EPOCHS = 12_000, 12
-_LENGTHS = {"train": 1, "sparsify": 0.3, "shrink": 0.3, "finetune": 1.8, "qat": 0.25}
-_SECONDS = {"export": 8, "quantize": 6, "tune": 4}
-PRUNED_PACE = 0.45
+# A length that follows the data is not known beforehand. These are typical of `train` on real photo sets.
+TYPICAL_IMAGES = 12_000
+TYPICAL_EPOCHS = 12
+_LENGTH_AGAINST_TRAIN = {"sparsify": 0.3, "shrink": 0.3, "finetune": 1.8, "qat": 0.25}
+_SECONDS_WITHOUT_TRAINING = {"export": 8, "quantize": 6, "tune": 4}
+PRUNED_STEP_SHARE = 0.45  # of the time of a dense model's step
 VALIDATION_OVERHEAD = 1.15
+WARM_UP_STEPS = 2
 
 
 def with_estimates(runner: Runner, plan: Plan, steps: list[Step]) -> list[Step]:
-    """A stage that variants share is charged to the first."""
+    """`steps`, each with its `estimated_seconds`. A stage that variants share is charged to the first."""
+    estimator = _Estimator(runner)
+    charged: set[tuple[Setting, str]] = set()
+    estimated = []
+    for variant in plan.variants:
+        own_steps = [step for step in steps if step.variant == variant.name]
+        earlier: list[Stage] = []
+        for step in own_steps:
+            work = variant.setting, repr([*earlier, step.stage])
+            is_free = step.entry is not None or work in charged
+            seconds = 0 if is_free else estimator.seconds(step.stage, earlier, variant.setting)
+            estimated.append(replace(step, estimated_seconds=seconds))
+            charged.add(work)
+            earlier.append(step.stage)
+    return estimated
 
-    @cache
-    def seconds_per_image(setting: Setting) -> float:
+
+class _Estimator:
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._seconds_per_image: dict[Setting, float] = {}
+
+    def seconds(self, stage: Stage, earlier: list[Stage], setting: Setting) -> float:
+        if not isinstance(stage, TrainingStage):
+            return _SECONDS_WITHOUT_TRAINING.get(stage.name, 1)
+        if setting not in self._seconds_per_image:
+            self._seconds_per_image[setting] = self._time_training(setting)
+
+        images = len(self._runner.data.get("train", setting.image_size, setting.tiling))
+        train_epochs = max(TYPICAL_IMAGES / images, TYPICAL_EPOCHS)
+        typical_epochs = _LENGTH_AGAINST_TRAIN.get(stage.name, 1) * train_epochs
+        epochs = stage.epochs or min(stage.max_epochs, typical_epochs)
+        dense_seconds = epochs * images * self._seconds_per_image[setting]
+        is_pruned = any(other.name in ("prune", "shrink") for other in earlier)
+        return PRUNED_STEP_SHARE * dense_seconds if is_pruned else dense_seconds
+
+    def _time_training(self, setting: Setting) -> float:
+        """The seconds for each image, from one step of a new dense model."""
         from slimlab.models.detector import Detector
         from slimlab.training.hardware import choose_device
         from slimlab.training.loop import Trainer
         from slimlab.training.options import LoopOptions
 
-        card = ModelCard.model_validate(
-            {
-                "spec": setting.model.portable(),
-                "classes": runner.data.dataset.classes,
-                "image_size": setting.image_size,
-            }
-        )
-        views, options = runner.data.get("train", setting.image_size, setting.tiling), LoopOptions()
-        trainer = Trainer(Detector(card), views, views, options, choose_device(runner.device))
-        stream, ends = trainer.batches.stream(0, trainer.device), []
-        for _ in range(3):
-            trainer.step(*next(stream)).item()
-            ends.append(time.perf_counter())
-        return VALIDATION_OVERHEAD * (ends[2] - ends[1]) / options.batch_size
+        data = self._runner.data
+        card = {"spec": setting.model.portable(), "classes": data.dataset.classes}
+        model = Detector(ModelCard.model_validate(card | {"image_size": setting.image_size}))
+        views = data.get("train", setting.image_size, setting.tiling)
+        options = LoopOptions()
+        trainer = Trainer(model, views, views, options, choose_device(self._runner.device))
+        stream = trainer.batches.stream(0, trainer.device)
 
-    estimated, charged = [], set()
-    for variant in plan.variants:
-        setting, chain, pace = variant.setting, "", 1.0
-        for step in (step for step in steps if step.variant == variant.name):
-            stage, chain = step.stage, f"{chain} {step.stage!r}"
-            seconds: float = _SECONDS.get(stage.name, 1)
-            if step.entry or (setting, chain) in charged:
-                seconds = 0
-            elif isinstance(stage, TrainingStage):
-                count = len(runner.data.get("train", setting.image_size, setting.tiling))
-                typical = _LENGTHS[stage.name] * max(TYPICAL_IMAGES / count, TYPICAL_EPOCHS)
-                seconds = (
-                    (stage.epochs or min(stage.max_epochs, typical))
-                    * count
-                    * pace
-                    * seconds_per_image(setting)
-                )
-            charged.add((setting, chain))
-            pace = PRUNED_PACE if stage.name in ("prune", "shrink") else pace
-            estimated.append(replace(step, estimated_seconds=seconds))
-    return estimated
+        def take_step() -> None:
+            trainer.step(*next(stream)).item()  # reading the loss waits for a GPU
+
+        for _ in range(WARM_UP_STEPS):
+            take_step()
+        started = time.perf_counter()
+        take_step()
+        step_seconds = time.perf_counter() - started
+        return VALIDATION_OVERHEAD * step_seconds / options.batch_size

@@ -23,6 +23,7 @@ def stage_versions(stage_name: str, outcome: Outcome, target: str) -> dict[str, 
 
 
 def runtime_versions(runtimes: Iterable[str]) -> dict[str, str]:
+    """By the name of each runtime's library."""
     return {without_provider(name): runtime_version(name) for name in runtimes}
 
 

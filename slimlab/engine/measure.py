@@ -31,6 +31,8 @@ VAL_FIGURES = ("ap50", "ap", "ap_small", "precision", "recall")  # a row has eac
 
 @dataclass(frozen=True)
 class ExportedFile:
+    """An artifact of a variant, in its cache entry."""
+
     variant: str
     entry: Entry
     artifact: Artifact
@@ -58,7 +60,11 @@ class ExportedFile:
 
 
 def exported_files(steps: Sequence[Step]) -> list[ExportedFile]:
-    return [ExportedFile(s.variant, s.entry, file) for s in steps if s.entry for file in s.outcome.artifacts]
+    """The artifacts of finished steps, in their order."""
+    files = []
+    for step in steps:
+        files += [ExportedFile(step.variant, step.finished_entry, one) for one in step.outcome.artifacts]
+    return files
 
 
 class Score(BaseModel):
@@ -136,19 +142,19 @@ def change_intervals(ours: Score, theirs: Score) -> dict[str, tuple[float, float
 
 
 def time_together(
-    runner: Runner, subjects: Sequence[ExportedFile], options: LatencyOptions, replaceable: bool = True
+    runner: Runner, files: Sequence[ExportedFile], options: LatencyOptions, replaceable: bool = True
 ) -> list[Times]:
-    """Each subject's times. They share one key, as they are only comparable when taken together.
+    """Each file's times. They share one key, as they are only comparable when taken together.
 
     A file that is there twice is timed once. Times that steer a training must not be `replaceable`.
     """
     device = runner.timings.device
-    keys = [value_digest([subject.key(), device.identity(subject.artifact.runtime)]) for subject in subjects]
-    distinct = dict(zip(keys, subjects, strict=True))
+    keys = [value_digest([file.key(), device.identity(file.artifact.runtime)]) for file in files]
+    distinct = dict(zip(keys, files, strict=True))
 
     def measure() -> dict[str, Any]:
-        files = [(subject.path, subject.artifact.runtime) for subject in distinct.values()]
-        all_times = device.time_files(files, _typical_photo(runner), options)
+        to_time = [(file.path, file.artifact.runtime) for file in distinct.values()]
+        all_times = device.time_files(to_time, _typical_photo(runner), options)
         return {key: times.model_dump() for key, times in zip(distinct, all_times, strict=True)}
 
     joint_key = [list(distinct), runner.data.dataset.fingerprint, options.model_dump()]

@@ -1,10 +1,11 @@
 """A hash of the code that a piece of work runs, so that changed code never meets its old results."""
 
-import hashlib
 import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+
+from slimlab.core.files import value_digest
 
 PACKAGE = Path(__file__).parents[1]
 _IMPORT = re.compile(r"^\s*from slimlab\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
@@ -16,10 +17,11 @@ def source_digest(*modules: str) -> str:
     sources: dict[str, str] = {}
     pending = [module.removeprefix("slimlab.") for module in modules]
     while pending:
-        if (name := pending.pop()) not in sources:
+        name = pending.pop()
+        if name not in sources:
             sources[name] = _source(name)
             pending += _imported(sources[name])
-    return hashlib.sha256(repr(sorted(item for item in sources.items() if item[1])).encode()).hexdigest()
+    return value_digest({name: source for name, source in sources.items() if source})
 
 
 @cache
@@ -31,6 +33,8 @@ def _source(name: str) -> str:
 
 
 def _imported(source: str) -> Iterator[str]:
+    """The modules that `source` imports from, and each imported name that may be a module in turn."""
     for module, names in _IMPORT.findall(source):
         yield module
-        yield from (f"{module}.{inner}" for inner in re.findall(r"\b[a-z]\w*", names))
+        for name in re.findall(r"\b[a-z]\w*", names):
+            yield f"{module}.{name}"

@@ -45,13 +45,13 @@ class Timings:
 
         if self.retime and replaceable:
             replaceable = not self._have_pruned(self.known_prices(target, runtime_name, threads))
-        return Prices(
-            **self.take("prices", self._prices_key(target, runtime_name, threads), measure, replaceable)
-        )
+        key = self._prices_key(target, runtime_name, threads)
+        return Prices.model_validate(self.take("prices", key, measure, replaceable))
 
     def known_prices(self, target: Target, runtime_name: str, threads: int) -> Prices | None:
+        """Those in the cache. It measures nothing."""
         entry = self.store.find("prices", self._prices_key(target, runtime_name, threads))
-        return Prices(**entry.content) if entry else None
+        return Prices.model_validate(entry.content) if entry else None
 
     def _have_pruned(self, prices: Prices | None) -> bool:
         if prices is None:

@@ -40,7 +40,8 @@ class Setting:
 
     def input_facts(self) -> list[Any]:
         """How photos reach the model, as JSON."""
-        return [self.image_size, self.tiling and asdict(self.tiling), asdict(self.split)]
+        tiling = asdict(self.tiling) if self.tiling else None
+        return [self.image_size, tiling, asdict(self.split)]
 
 
 @dataclass(frozen=True)

@@ -23,8 +23,9 @@ class Finetune(TrainingStage):
         from slimlab.checkpoint.file import load_checkpoint
         from slimlab.training.distill import Teacher
 
-        model, teacher = job.load(), None
+        model = job.load()
         model.update_card(image_size=self.image_size or model.card.image_size)
+        teacher = None
         if self.distill:
             assert job.origin is not None
             teacher = Teacher(load_checkpoint(job.origin), self.distill)

@@ -56,23 +56,24 @@ class Load(Stage):
             image_size=job.setting.image_size,
             tiling=job.setting.tiling,
             split=job.setting.split,
-            **data_facts(dataset, [earlier]),
+            **data_fields(dataset, [earlier]),
         )
 
-        summary = [Path(self.checkpoint).name]
-        lost = lost_classes(earlier, places)
+        summary = self._summary(lost_classes(earlier, places), dataset)
+        return job.save(model, summary, FirstModelFacts(trained_images=model.card.trained_images))
+
+    def _summary(self, lost: str, dataset: Dataset) -> str:
+        summary = Path(self.checkpoint).name
         if lost:
-            summary.append(f"without the class {lost}")
+            summary += f", without the class {lost}"
         counts = zip(dataset.classes, box_counts(dataset)["train"], strict=True)
         unlabelled = [name for name, count in counts if not count]
         if unlabelled:
-            summary.append(
-                f"and any training makes it forget {_listed(unlabelled)}, which has no box in train"
-            )
-        return job.save(model, ", ".join(summary), FirstModelFacts(trained_images=model.card.trained_images))
+            summary += f", and any training makes it forget {_listed(unlabelled)}, which has no box in train"
+        return summary
 
 
-def data_facts(dataset: Dataset, earlier: list[ModelCard]) -> dict[str, Any]:
+def data_fields(dataset: Dataset, earlier: list[ModelCard]) -> dict[str, Any]:
     """What a card says of the data, once the weights of `earlier` models have trained on `dataset`."""
     seen = remember(dataset)
     for card in earlier:
@@ -87,6 +88,7 @@ def lost_classes(card: ModelCard, places: list[int]) -> str:
 
 
 def check_trainable(checkpoint: Path, setting: Setting) -> ModelCard:
+    """Returns the checkpoint's card. It reads only the header, and builds no model."""
     card, _ = read_header(checkpoint)
     if card.fused:
         raise InputError(f"{checkpoint}: it is fused, and cannot be trained; give the one before")

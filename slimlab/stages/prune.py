@@ -39,12 +39,14 @@ class Prune(Stage):
         accuracy = validate(model.to(choose_device(job.device)), job.images("val", model.card))
         model.update_card(confidence=accuracy.confidence)
 
-        count, total = sum(map(len, removed.values())), sum(group.size for group in groups)
+        count = sum(len(channels) for channels in removed.values())
+        total = sum(group.size for group in groups)
+        largest_of_each_group = [gammas[name][channels].max(initial=0) for name, channels in removed.items()]
         facts = PruneFacts(
             ratio_asked=self.ratio,
             ratio_achieved=count / total,
             channels_removed=count,
-            largest_gamma_removed=max(float(gammas[n][gone].max(initial=0)) for n, gone in removed.items()),
+            largest_gamma_removed=float(max(largest_of_each_group)),
             val_ap50=accuracy.ap50,
             val_ap=accuracy.ap,
             channels_before={group.name: group.size for group in groups},

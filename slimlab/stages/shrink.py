@@ -1,18 +1,17 @@
 """`shrink`: prunes a little and trains a little in turns, until the model costs what was asked."""
 
 import math
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field, model_validator
 
 from slimlab.core.errors import InputError
-from slimlab.core.files import file_digest, read_json, write_json
 from slimlab.core.units import format_count, format_points
 from slimlab.metrics.prices import INT8_BYTES, MACS, ConvShape, Prices
 from slimlab.stages.base import Job, Outcome, Setting
 from slimlab.stages.facts import CutFacts, EpochFacts
 from slimlab.stages.fitting import TrainingStage
+from slimlab.stages.shrink_rounds import CostGoals, Limit, SavedRounds, costs_of
 from slimlab.targets.table import target_named
 
 if TYPE_CHECKING:
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
 Share = Annotated[float, Field(gt=0, le=1)]
 ROUND_STEPS = 30  # unless `epochs` gives the length of all rounds together
 REFIT_BATCHES = 2
-_STATE = ".rounds.json"
 _ANY_CONVOLUTION = ConvShape(in_channels=1, out_channels=1, taps=1, pixels=1)
 _ENDLESS = 10**9  # epochs, so that the learning rate never cools down
 
@@ -61,7 +59,6 @@ class Shrink(TrainingStage):
         return self
 
     def run(self, job: Job) -> Outcome:
-        from slimlab.checkpoint.file import load_checkpoint, save_checkpoint
         from slimlab.compression.coupling import prunable_groups
         from slimlab.models.blocks.basic import use_relu
         from slimlab.training.validate import validate
@@ -71,56 +68,63 @@ class Shrink(TrainingStage):
         if self.relu:
             use_relu(model)
             model.update_card(spec=model.card.spec.model_dump() | {"relu": True})
-        state = {"rounds": _finished_rounds(job.folder)}
-        kinds = {"latency": self.prices or Prices(), "macs": MACS, "bytes": INT8_BYTES}
-        asked = {kind: share for kind in kinds if (share := getattr(self, kind))}
-        start, steps = _prices(model, kinds), ROUND_STEPS
-        rounds = 1 + math.log(min(asked.values()), 1 - self.cut)
-        epoch_steps = len(job.images("train", model.card)) / self.batch_size
-        if self.epochs:
-            steps = math.ceil(self.epochs * epoch_steps / rounds)
-        steps = min(steps, math.ceil(self.max_steps / rounds) if self.max_steps else steps)
-        if state["rounds"]:
-            model = load_checkpoint(job.folder / f".{state['rounds']}.safetensors")
-
-        while True:
-            now = _prices(model, kinds)
-            over = {
-                kind: share * start[kind] for kind, share in asked.items() if now[kind] > share * start[kind]
-            }
-            limits = [(kinds[kind], max(goal, (1 - self.cut) * now[kind])) for kind, goal in over.items()]
-            done = min((1 - now[k] / start[k]) / (1 - asked[k] + 1e-9) for k in over) if over else 1
-            job.progress.update(round(100 * done**2), 100, f"{format_count(round(now['macs']))} MACs")
-            if not self._round(job, model, state["rounds"], steps, limits):
-                break
-            state["rounds"] += 1
-            save_checkpoint(model, saved := job.folder / f".{state['rounds']}.safetensors")
-            write_json(job.folder / _STATE, state | {"digest": file_digest(saved)})
-            (job.folder / f".{state['rounds'] - 1}.safetensors").unlink(missing_ok=True)
+        goals = self._goals(model)
+        steps_per_epoch = len(job.images("train", model.card)) / self.batch_size
+        round_steps = self._round_steps(goals.expected_rounds(), steps_per_epoch)
+        model, rounds = self._cut_in_rounds(job, model, goals, round_steps)
 
         accuracy = validate(model, job.images("val", model.card))
         model.update_card(confidence=accuracy.confidence)
         after = {group.name: group.size for group in prunable_groups(model)}
-        achieved = {kind: now[kind] / start[kind] for kind in asked}
+        achieved = goals.shares_achieved(costs_of(model, goals.prices))
+        steps = (rounds + 1) * round_steps  # one more round has trained, and cut nothing
         facts = ShrinkFacts(
-            rounds=state["rounds"],
+            rounds=rounds,
             augment_left_out=self.augment_left_out(job),
-            steps=(state["rounds"] + 1) * steps,
-            epochs=round((state["rounds"] + 1) * steps / epoch_steps, 2),
+            steps=steps,
+            epochs=round(steps / steps_per_epoch, 2),
             prices=self.prices.model_dump() if self.prices else None,
-            shares_asked=asked,
+            shares_asked=goals.shares,
             shares_achieved=achieved,
             val_ap50=accuracy.ap50,
             val_ap=accuracy.ap,
             channels_before=before,
             channels_after={name: after.get(name, 0) for name in before},
         )
-        shares = ", ".join(f"{k} {asked[k]:.3g} asked, {achieved[k]:.3g} achieved" for k in asked)
-        return job.save(model, f"{shares}, val AP50 {format_points(accuracy.ap50)} before fine-tuning", facts)
+        return job.save(model, _summary(facts), facts)
 
-    def _round(
-        self, job: Job, model: "Detector", index: int, steps: int, limits: list[tuple[Prices, float]]
-    ) -> bool:
+    def _goals(self, model: "Detector") -> CostGoals:
+        prices = {"latency": self.prices or Prices(), "macs": MACS, "bytes": INT8_BYTES}
+        shares = {"latency": self.latency, "macs": self.macs, "bytes": self.bytes}
+        asked = {kind: share for kind, share in shares.items() if share}
+        return CostGoals(prices, costs_of(model, prices), asked, self.cut)
+
+    def _round_steps(self, rounds: float, steps_per_epoch: float) -> int:
+        """`epochs` and `max_steps` are those of all the rounds together."""
+        steps = ROUND_STEPS
+        if self.epochs:
+            steps = math.ceil(self.epochs * steps_per_epoch / rounds)
+        if self.max_steps:
+            steps = min(steps, math.ceil(self.max_steps / rounds))
+        return steps
+
+    def _cut_in_rounds(
+        self, job: Job, model: "Detector", goals: CostGoals, round_steps: int
+    ) -> tuple["Detector", int]:
+        """Goes on until a round cuts nothing. Returns the model, and the number of rounds that did cut."""
+        saved = SavedRounds(job.folder)
+        if saved.count:
+            model = saved.load()
+        while True:
+            costs = costs_of(model, goals.prices)
+            percent_done = round(100 * goals.share_done(costs) ** 2)  # late rounds remove less
+            job.progress.update(percent_done, 100, f"{format_count(round(costs['macs']))} MACs")
+            has_cut = self._round(job, model, saved.count, round_steps, goals.next_limits(costs))
+            if not has_cut:
+                return model, saved.count
+            saved.add(model)
+
+    def _round(self, job: Job, model: "Detector", index: int, steps: int, limits: list[Limit]) -> bool:
         """Trains, then cuts down to `limits`. Returns whether anything was cut."""
         from slimlab.compression import cost_model, coupling, surgery
         from slimlab.compression.importance import TaylorImportance
@@ -132,18 +136,20 @@ class Shrink(TrainingStage):
         importance = TaylorImportance(groups)
         endless = self.model_copy(update={"epochs": _ENDLESS, "max_steps": None})
         trainer = endless.trainer(job, model, importance)
-        first = index * (steps + REFIT_BATCHES)
-        stream = trainer.batches.stream(first, trainer.device)
+        first_batch = index * (steps + REFIT_BATCHES)
+        stream = trainer.batches.stream(first_batch, trainer.device)
         for _ in range(steps):
             trainer.step(*next(stream))
         trainer.skipped.check_share(steps)
 
         branches = surgery.branches(model, groups) if self.branches else []
         shapes = cost_model.conv_shapes(model)
-        cut = cost_model.choose_cut(groups, agreed(importance.scores()), branches, shapes, limits, self.align)
+        scores = agreed(importance.scores())
+        cut = cost_model.choose_cut(groups, scores, branches, shapes, limits, self.align)
         removals = [(group, cut.channels[group.name]) for group in groups]
         if self.refit:
-            batches = (trainer.batches.get(first + steps + n, whole=True) for n in range(REFIT_BATCHES))
+            unused_batches = range(first_batch + steps, first_batch + steps + REFIT_BATCHES)
+            batches = [trainer.batches.get(number, whole=True) for number in unused_batches]
             refit(model, removals, [to_device(images, trainer.device) for images, _ in batches])
         surgery.remove_channels(model, removals, cut.branches)
         return any(cut.channels.values())
@@ -161,21 +167,9 @@ def priced_runtime(setting: Setting) -> str:
     return able[0]
 
 
-def _finished_rounds(folder: Path) -> int:
-    """Of an interrupted run, if what it saved is intact."""
-    try:
-        state = read_json(folder / _STATE)
-        return (
-            state["rounds"]
-            if file_digest(folder / f".{state['rounds']}.safetensors") == state["digest"]
-            else 0
-        )
-    except (InputError, OSError, KeyError, TypeError):
-        return 0
-
-
-def _prices(model: "Detector", kinds: dict[str, Prices]) -> dict[str, float]:
-    from slimlab.compression.cost_model import conv_shapes, price
-
-    shapes = conv_shapes(model)
-    return {kind: price(shapes, prices) for kind, prices in kinds.items()}
+def _summary(facts: ShrinkFacts) -> str:
+    parts = []
+    for kind, asked in facts.shares_asked.items():
+        parts.append(f"{kind} {asked:.3g} asked, {facts.shares_achieved[kind]:.3g} achieved")
+    parts.append(f"val AP50 {format_points(facts.val_ap50)} before fine-tuning")
+    return ", ".join(parts)

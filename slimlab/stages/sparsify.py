@@ -12,9 +12,12 @@ from slimlab.stages.fitting import TrainingStage
 
 if TYPE_CHECKING:
     from slimlab.compression.groups import ChannelGroup
+    from slimlab.models.detector import Detector
+    from slimlab.training.loop import Regulariser
 
 NEAR_ZERO = 0.01
-LENGTH_SHARE, MIN_STEPS = 0.3, 150  # the default length, as a share of the first training's
+LENGTH_SHARE = 0.3  # the default length, as a share of the first training's
+MIN_STEPS = 150
 _BIN_EDGES = np.linspace(0, 2, 41)
 
 
@@ -42,27 +45,34 @@ class Sparsify(TrainingStage):
     strength: float | None = Field(None, gt=0)  # a fixed lambda, in place of `share` and `cost_weight`
 
     def run(self, job: Job) -> Outcome:
-        from slimlab.compression.cost_model import channel_price, conv_shapes
         from slimlab.compression.coupling import prunable_groups
-        from slimlab.compression.sparsity import FixedL1, SteeredL1
         from slimlab.training.hardware import choose_device
 
         model = job.load().to(choose_device(job.device))
-        groups, shapes = prunable_groups(model, needed=True), conv_shapes(model)
-        before = _gamma_facts(groups)
-        weights = [channel_price(shapes, group, MACS) ** self.cost_weight for group in groups]
-        penalty = FixedL1(groups, self.strength) if self.strength else SteeredL1(groups, self.share, weights)
+        groups = prunable_groups(model, needed=True)
+        before = _gamma_histogram(groups)
+        penalty = self._penalty(model, groups)
         # The penalty lowers AP at first, so the end of this stage cannot wait for AP to stop rising.
         images = max(LENGTH_SHARE * model.card.trained_images, MIN_STEPS * self.batch_size)
-        summary, facts = self.lasting(images, job, model).fit(job, model, penalty)
-        after = _gamma_facts(groups)
+        summary, training = self.lasting(images, job, model).fit(job, model, penalty)
+
+        after = _gamma_histogram(groups)
         summary += f", {after.share_near_zero:.0%} of gammas near zero"
-        return job.save(
-            model, summary, SparsifyFacts(**facts.as_json(), gammas_before=before, gammas_after=after)
-        )
+        facts = SparsifyFacts(**training.as_json(), gammas_before=before, gammas_after=after)
+        return job.save(model, summary, facts)
+
+    def _penalty(self, model: "Detector", groups: "list[ChannelGroup]") -> "Regulariser":
+        from slimlab.compression.cost_model import channel_price, conv_shapes
+        from slimlab.compression.sparsity import FixedL1, SteeredL1
+
+        if self.strength:
+            return FixedL1(groups, self.strength)
+        shapes = conv_shapes(model)
+        weights = [channel_price(shapes, group, MACS) ** self.cost_weight for group in groups]
+        return SteeredL1(groups, self.share, weights)
 
 
-def _gamma_facts(groups: "list[ChannelGroup]") -> GammaHistogram:
+def _gamma_histogram(groups: "list[ChannelGroup]") -> GammaHistogram:
     gammas = np.concatenate([group.gammas().numpy() for group in groups])
     counts, _ = np.histogram(gammas.clip(max=_BIN_EDGES[-1]), _BIN_EDGES)
     return GammaHistogram(

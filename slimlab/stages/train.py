@@ -14,7 +14,7 @@ from slimlab.models.spec import ModelCard
 from slimlab.stages.base import Job, Outcome, Setting
 from slimlab.stages.facts import FirstModelFacts, TrainingFacts
 from slimlab.stages.fitting import TrainingStage
-from slimlab.stages.load import check_trainable, data_facts, lost_classes
+from slimlab.stages.load import check_trainable, data_fields, lost_classes
 
 if TYPE_CHECKING:
     from slimlab.models.detector import Detector
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class TrainFacts(FirstModelFacts, TrainingFacts):
-    pass
+    """A training that gives the variant its first model."""
 
 
 class Train(TrainingStage):
@@ -36,7 +36,8 @@ class Train(TrainingStage):
     freeze_epochs: float = Field(5, gt=0)
 
     def recorded_options(self) -> dict[str, Any]:
-        return super().recorded_options() | {"checkpoint": self.checkpoint and Path(self.checkpoint).name}
+        file_name = Path(self.checkpoint).name if self.checkpoint else None
+        return super().recorded_options() | {"checkpoint": file_name}
 
     def depends_on(self, setting: Setting) -> Any:
         files = self.checkpoint, setting.model.pretrained
@@ -46,7 +47,8 @@ class Train(TrainingStage):
     def check(self, setting: Setting, dataset: Dataset) -> None:
         if self.checkpoint:
             check_trainable(Path(self.checkpoint), setting)
-        if self.checkpoint or setting.model.pretrained or setting.model.factory or self.freeze_stages:
+        uses_own_files = self.checkpoint or setting.model.pretrained or setting.model.factory
+        if uses_own_files or self.freeze_stages:  # a built-in model from scratch is known to work
             from slimlab.models.trial import try_model
 
             model, _ = self._start(setting, dataset)
@@ -56,24 +58,27 @@ class Train(TrainingStage):
 
     def run(self, job: Job) -> Outcome:
         model, source = self._start(job.setting, job.data.dataset)
-        if self.fit_anchors and (not self.checkpoint or model.card.untrained):
+        has_learned_anchors = self.checkpoint and not model.card.untrained
+        if self.fit_anchors and not has_learned_anchors:
             boxes_xyxy = np.concatenate([image.boxes_xyxy for image in job.images("train", model.card)])
             model.coder.fit(boxes_xyxy[:, 2:] - boxes_xyxy[:, :2])
-        summary, facts = self.fit(job, model)
+        summary, training = self.fit(job, model)
+
         earlier = cards_of(self.checkpoint, job.setting.model.pretrained)
         model.update_card(
-            trained_images=facts.steps * self.batch_size,
+            trained_images=training.steps * self.batch_size,
             untrained=False,
-            **data_facts(job.data.dataset, earlier),
+            **data_fields(job.data.dataset, earlier),
         )
-        summary = ", ".join(filter(None, [summary, source]))
-        return job.save(
-            model, summary, TrainFacts(**facts.as_json(), trained_images=model.card.trained_images)
-        )
+        if source:
+            summary += f", {source}"
+        facts = TrainFacts(**training.as_json(), trained_images=model.card.trained_images)
+        return job.save(model, summary, facts)
 
     def prepare(self, trainer: "Trainer") -> None:
         if self.freeze_stages:
-            trainer.freeze(trainer.model.backbone.parts()[: self.freeze_stages + 1], self.freeze_epochs)
+            stem_and_stages = trainer.model.backbone.parts()[: self.freeze_stages + 1]
+            trainer.freeze(stem_and_stages, self.freeze_epochs)
 
     def _start(self, setting: Setting, dataset: Dataset) -> tuple["Detector", str]:
         """The model, and a word on where its weights are from."""
@@ -83,14 +88,22 @@ class Train(TrainingStage):
         from slimlab.checkpoint.pretrained import new_detector
 
         torch.manual_seed(setting.seed)
-        facts = {"image_size": setting.image_size, "tiling": setting.tiling, "split": setting.split}
+        fields = {
+            "image_size": setting.image_size,
+            "tiling": setting.tiling,
+            "split": setting.split,
+            "synthetic": dataset.synthetic,
+        }
         if not self.checkpoint:
-            card = {"spec": setting.model, "classes": dataset.classes, "synthetic": dataset.synthetic}
-            return new_detector(ModelCard.model_validate(card | facts))
+            card = ModelCard.model_validate({"spec": setting.model, "classes": dataset.classes} | fields)
+            return new_detector(card)
+
         model = load_checkpoint(Path(self.checkpoint))
         places = dataset.places_in(model.card.classes)
         source = f"from {Path(self.checkpoint).name} with {places.count(-1)} new classes"
         lost = lost_classes(model.card, places)
+        if lost:
+            source += f" and without {lost}"
         model.keep_classes(places, dataset.classes, to_learn=True)
-        model.update_card(**facts, synthetic=dataset.synthetic)
-        return model, f"{source} and without {lost}" if lost else source
+        model.update_card(**fields)
+        return model, source

@@ -49,23 +49,29 @@ def unfinished_until_done(reports: Path) -> Iterator[None]:
 
 def check_outputs(plan: Plan, workdir: Path, force: bool = False, searching: bool = False) -> None:
     """Refuses, before the first step, a user's file that the run would replace. `compress` is `searching`."""
-    reports = workdir / "reports" / plan.name
     outputs = run_outputs(plan, workdir, force)
+    _check_reports(workdir / "reports" / plan.name, outputs, searching)
+    _check_models(plan, workdir / "checkpoints" / plan.name, outputs, searching)
+
+
+def _check_reports(reports: Path, outputs: Outputs, searching: bool) -> None:
     names = [RESULTS_NAME, TABLE_NAME, PAGE_NAME, examples.NAME]
     if searching:
         names.append(RECIPE_NAME)
     paths = [reports / name for name in names]
-    paths += recorded_figures(reports / FIGURES_NAME)
+    paths += _recorded_figures(reports / FIGURES_NAME)
     outputs.check(*(path for path in paths if path.exists()))
 
-    models = workdir / "checkpoints" / plan.name
+
+def _check_models(plan: Plan, models: Path, outputs: Outputs, searching: bool) -> None:
     folders = {models / variant.name for variant in plan.variants}
     if searching:
         folders.add(models / COMPRESSED)
         folders.update(folder for folder in models.glob("*") if versions_in(folder))
     for folder in sorted(folders):
         own = versioned_files(folder)
-        for path in (folder / name for name in _model_names(plan)):
+        for name in _model_names(plan):
+            path = folder / name
             if path.exists() and path not in own and not outputs.is_input(path):
                 outputs.check(path)
 
@@ -78,11 +84,7 @@ def run_outputs(plan: Plan, workdir: Path, force: bool = False) -> Outputs:
     came_from_elsewhere = not outputs.wrote(reports / RESULTS_NAME)  # by git, and then the table did too
     if results:
         outputs.adopt(results.path)  # they are kept under a number
-    table = _text(reports / TABLE_NAME)
-    if results and table == render(compare_results([results]), "markdown"):
-        outputs.adopt(reports / TABLE_NAME)
-    elif _TABLE_LAYOUT.fullmatch(table) and came_from_elsewhere and not outputs.wrote(reports / TABLE_NAME):
-        outputs.adopt(reports / TABLE_NAME, keep_copy=True)
+    _adopt_table(reports / TABLE_NAME, results, came_from_elsewhere, outputs)
     if _text(reports / RECIPE_NAME).startswith(RECIPE_HEADING):
         outputs.adopt_unrecorded(reports / RECIPE_NAME)
     if examples.holds_examples(reports / examples.NAME):
@@ -92,13 +94,23 @@ def run_outputs(plan: Plan, workdir: Path, force: bool = False) -> Outputs:
 
 
 def earlier_results(reports: Path) -> Results | None:
+    """None if there are none, or if they cannot be read."""
     with suppress(InputError):
         return Results.read(reports / RESULTS_NAME)
     return None
 
 
-def recorded_figures(folder: Path) -> list[Path]:
+def _recorded_figures(folder: Path) -> list[Path]:
     return [folder / name for name in OutputRecord(folder).names(COMMAND)]
+
+
+def _adopt_table(path: Path, results: Results | None, came_from_elsewhere: bool, outputs: Outputs) -> None:
+    """A table that its results give again is proven. One that only has the layout is replaced with a copy."""
+    table = _text(path)
+    if results and table == render(compare_results([results]), "markdown"):
+        outputs.adopt(path)
+    elif _TABLE_LAYOUT.fullmatch(table) and came_from_elsewhere and not outputs.wrote(path):
+        outputs.adopt(path, keep_copy=True)
 
 
 def _adopt_page(reports: Path, outputs: Outputs) -> None:
@@ -108,7 +120,10 @@ def _adopt_page(reports: Path, outputs: Outputs) -> None:
         return
     outputs.adopt_unrecorded(reports / PAGE_NAME)
     for svg in (reports / FIGURES_NAME).glob("*.svg"):
-        if svg.is_file() and f'base64,{base64.b64encode(svg.read_bytes()).decode()}"' in page:
+        if not svg.is_file():
+            continue
+        encoded = base64.b64encode(svg.read_bytes()).decode()
+        if f'base64,{encoded}"' in page:
             outputs.adopt_unrecorded(svg)
             outputs.adopt_unrecorded(svg.with_suffix(".png"))
 
