@@ -10,10 +10,13 @@ from pathlib import Path
 import psutil
 from ray.cluster_utils import Cluster
 
-# The command, with a line in `sent.txt` for each task that it hands to Ray.
+# The command, with the small stages, and a line in `sent.txt` for each task that it hands to Ray.
 LOGGED_COMMAND = """
 import runpy
 from ray.remote_function import RemoteFunction
+from slimlab.stages import STAGES
+from tests.engine.small_stages import SMALL_STAGES
+STAGES.update(SMALL_STAGES)
 send = RemoteFunction._remote
 def logged(function, args, **options):
     with open(args[1].parents[1] / "sent.txt", "a") as log:

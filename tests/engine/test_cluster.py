@@ -5,7 +5,11 @@ from collections import Counter
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
+
 import slimlab
+from slimlab.stages import STAGES
+from tests.engine.small_stages import SMALL_STAGES
 from tests.helpers import NO_DNS, cli, put
 
 RECIPE = """
@@ -17,6 +21,7 @@ stages: {train: {epochs: 80}}
 variants:
   baseline: {}
   slim: {then: {prune: {align: 8}}, sweep: {prune.ratio: [0.1, 0.3]}}
+  taught: {then: [{label: {folder: UNLABELLED}}, {count: {epochs: 1}}]}
 finish: export
 """
 # Ray looks for its address by a route to the internet, and asks cloud metadata servers even with usage
@@ -24,20 +29,26 @@ finish: export
 LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0", "RAY_USAGE_STATS_ENABLED": "0"}
 
 
-def test_shared_stages_run_once_and_a_lost_workers_is_retried(patches, tmp_path):
-    recipe = put(tmp_path / "many.yaml", f"data: {patches}{RECIPE}")
+def test_shared_stages_run_once_and_a_lost_workers_is_retried(patches, tmp_path, monkeypatch):
+    photo = put(tmp_path / "unlabelled/new.png", np.full((64, 96, 3), 200, np.uint8))
+    text = RECIPE.replace("UNLABELLED", str(photo.parent))
+    recipe = put(tmp_path / "many.yaml", f"data: {patches}{text}")
     home = put(tmp_path / "home/ray_bootstrap_config.yaml", "max_workers: 0").parent
     command = [sys.executable, Path(__file__).with_name("on_cluster.py"), recipe, tmp_path]
     environment = os.environ | NO_DNS | LOOPBACK | {"HOME": str(home)}
     finished = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=600)
     assert finished.returncode == 0, finished.stderr
     (run,) = slimlab.compare(tmp_path)
-    assert [row.variant for row in run.rows] == ["baseline", "slim-0.1", "slim-0.3"]
+    assert [row.variant for row in run.rows] == ["baseline", "slim-0.1", "slim-0.3", "taught"]
     assert run.rows[0].params > run.rows[1].params > run.rows[2].params
     sent = Counter((tmp_path / "sent.txt").read_text().split())
-    assert sent == {"train": 1, "prune": 2, "export": 3}
+    assert sent == {"train": 1, "prune": 2, "label": 1, "count": 1, "export": 4}
+    counted = run.results.variants["taught"].stages[2].facts["images"]
+    assert counted == {"train": 17, "val": 6, "test": 6}
     (train,) = tmp_path.glob("checkpoints/.store/train-*")
     assert all(path.stat().st_mtime >= train.stat().st_mtime for path in train.parent.glob("latency-*"))
+    for name, stage in SMALL_STAGES.items():
+        monkeypatch.setitem(STAGES, name, stage)
     assert all(step.entry for step in slimlab.plan(recipe, workdir=tmp_path))
 
 

@@ -14,8 +14,7 @@ from slimlab.data.resized import ResizedDataset
 from slimlab.data.sources import open_dataset
 from slimlab.data.splits.memory import recognised
 from slimlab.data.twins.search import TwinSearch
-from slimlab.engine import cluster, runner, workers
-from slimlab.engine.store import STORE_FOLDER, Store
+from slimlab.engine import runner, workers
 from slimlab.recipe.plan import make_plan
 from slimlab.stages import STAGES
 from slimlab.training import ranks
@@ -129,15 +128,6 @@ def test_later_keys_follow_the_photos_and_not_the_stage_that_gave_them(taught, w
     other_labels = entries_after("class_id: 1", work)
     assert other_labels["train"] == before["train"]
     assert other_labels["count"] != before["count"]
-
-
-def test_a_machine_of_a_cluster_gets_the_new_photos(taught, tasks, recipe, tmp_path):
-    (tmp_path / "locks").mkdir()
-    task = pickle.loads(pickle.dumps(tasks["count"]))
-    entry = cluster._run_remotely(task, tmp_path, make_plan(recipe, {}), recipe.cwd())
-    here = Store(recipe.parent / STORE_FOLDER).find("count", task.key.as_json())
-    assert entry.content["facts"]["images"] == WITH_NEW_PHOTOS
-    assert entry.digests == here.digests
 
 
 def test_the_other_processes_of_a_torchrun_get_the_new_photos(taught, tasks, patches, tmp_path, monkeypatch):
