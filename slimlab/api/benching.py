@@ -57,12 +57,7 @@ def bench(
     if not re.fullmatch(r"\w[\w.+ -]{0,39}", name):
         raise InputError(f"name: use up to 40 letters, digits and . + - _, not '{name:.50}'")
     target = Path(output).expanduser() if output else run.path.with_name(f"{BENCH_PREFIX}{name}.json")
-    models = [part for row in run.rows for part in model_parts(run.path.parent / row.file)]
-    outputs = Outputs("bench", [run.path, *models], force)
-    outputs.check_place(target)
-    if _is_bench_of_this_machine(target, run, name):
-        outputs.adopt_unrecorded(target)
-    outputs.check(target)
+    outputs = _checked_outputs(target, run, name, force)
     if runtime:
         check_available(runtime)
     rows = [row for row in run.rows if _can_time(row, run, runtime, progress)]
@@ -71,28 +66,53 @@ def bench(
         raise InputError(f"{run.path}: none of its files can be timed {where}")
 
     progress.begin("timing")
-    paths = [run.path.parent / row.file for row in rows]
-    files = [(path, runtime_for(path, runtime or row.runtime)) for path, row in zip(paths, rows, strict=True)]
-    width, height = rows[0].photo_wh or PLAIN_PHOTO_WH
-    times = THIS_MACHINE.time_files(files, np.full((height, width, 3), 114, np.uint8), options)
+    timed = _time_rows(run, rows, runtime, options, target.parent)
+    timed.device = name
     progress.end(f"{len(rows)} files and runtimes")
-    timed = Results(
+    with outputs.writing(target) as scratch:
+        timed.write(scratch)
+    timed._path = target
+    return timed
+
+
+def _time_rows(
+    run: Results, rows: list[Row], runtime: str | None, options: LatencyOptions, folder: Path
+) -> Results:
+    """The rows with this machine's times, and with their files' paths relative to `folder`."""
+    files = []
+    for row in rows:
+        path = run.path.parent / row.file
+        files.append((path, runtime_for(path, runtime or row.runtime)))
+    width, height = rows[0].photo_wh or PLAIN_PHOTO_WH
+    grey_photo = np.full((height, width, 3), 114, np.uint8)
+    all_times = THIS_MACHINE.time_files(files, grey_photo, options)
+
+    timed_rows = []
+    for row, (path, _), times in zip(rows, files, all_times, strict=True):
+        changes = times.model_dump() | {"file": relative_path(path, folder)}
+        timed_rows.append(row.model_copy(update=changes))
+    return Results(
         name=run.name,
-        device=name,
         smoke=run.smoke,
         data=run.data,
         machine=THIS_MACHINE.describe(),
         versions={used: runtime_version(used) for _, used in files},
         latency=options.model_dump(),
-        rows=[
-            row.model_copy(update=figures.model_dump() | {"file": relative_path(path, target.parent)})
-            for row, figures, path in zip(rows, times, paths, strict=True)
-        ],
+        rows=timed_rows,
     )
-    with outputs.writing(target) as scratch:
-        timed.write(scratch)
-    timed._path = target
-    return timed
+
+
+def _checked_outputs(target: Path, run: Results, name: str, force: bool) -> Outputs:
+    """Refuses a `target` that may not be replaced, before any time is spent."""
+    inputs = [run.path]
+    for row in run.rows:
+        inputs += model_parts(run.path.parent / row.file)
+    outputs = Outputs("bench", inputs, force)
+    outputs.check_place(target)
+    if _is_bench_of_this_machine(target, run, name):
+        outputs.adopt_unrecorded(target)
+    outputs.check(target)
+    return outputs
 
 
 def _is_bench_of_this_machine(path: Path, run: Results, name: str) -> bool:
@@ -103,7 +123,7 @@ def _is_bench_of_this_machine(path: Path, run: Results, name: str) -> bool:
         earlier = Results.read(path)
     except InputError:
         return False
-    return (earlier.name, earlier.device, earlier.machine) == (run.name, name, THIS_MACHINE.describe())
+    return earlier.name == run.name and earlier.device == name and earlier.machine == THIS_MACHINE.describe()
 
 
 def _can_time(row: Row, run: Results, runtime: str | None, progress: Progress) -> bool:

@@ -7,10 +7,10 @@ from typing import Any
 
 from slimlab.core.errors import InputError
 from slimlab.core.outputs import Outputs
-from slimlab.gating.baseline import claim_baseline
-from slimlab.gating.baseline import update_baseline as record
-from slimlab.gating.checks import failed_variants, limits, missing_rows, regressions, selected
-from slimlab.gating.shipment import Shipment, Unmeasurable
+from slimlab.gating.baseline import claim_baseline, record_baseline
+from slimlab.gating.checks import all_checks
+from slimlab.gating.gated_model import GatedModel, Unmeasurable
+from slimlab.gating.rows import selected_rows
 from slimlab.gating.verdict import Check, Verdict
 from slimlab.inference.model_files import model_parts, model_suffixes
 from slimlab.results.file import RESULTS_NAME, Results
@@ -70,35 +70,48 @@ def gate(
     Example:
         >>> passed = slimlab.gate("int8.onnx", max_size="2MB").passed
     """
-    arguments = locals()
-    given = {key: arguments[key] for key in GateOptions.model_fields if arguments[key] is not None}
+    given = {
+        "variant": variant,
+        "dtype": dtype,
+        "runtime": runtime,
+        "max_size": max_size,
+        "max_params": max_params,
+        "max_macs": max_macs,
+        "min_ap50": min_ap50,
+        "min_ap": min_ap,
+        "baseline": baseline,
+        "max_growth": max_growth,
+        "max_ap_drop": max_ap_drop,
+        "max_slowdown": max_slowdown,
+    }
     path = Path(target)
     if not path.exists():
         raise InputError(f"{target}: no such file or folder")
     is_model = path.is_file() and path.suffix.lower() in model_suffixes()
-    unfinished = None if is_model else unfinished_run(path)
-    never_finished = unfinished and path.is_dir() and not (path / RESULTS_NAME).exists()
+    why_unfinished = None if is_model else unfinished_run(path)
+    never_finished = why_unfinished and path.is_dir() and not (path / RESULTS_NAME).exists()
     results = None if is_model or never_finished else Results.read(path)
     options = _options(given, results)
     if not never_finished:
         _check_request(path, results, options, update_baseline)
 
     reports = [Path(name) for name in (summary, junit) if name]
-    inputs = _inputs(path, results)
+    inputs = _input_files(path, results)
     baseline_path = Path(options.baseline) if options.baseline else None
     baseline_outputs = Outputs("gate --update-baseline", inputs, force)
     if baseline_path and update_baseline:
         claim_baseline(baseline_path, baseline_outputs)
     report_outputs = _report_outputs(reports, inputs, baseline_path, force)
 
-    if unfinished:
-        checks = [Check(str(target), "last run", False, f"did not finish: {unfinished}")]
+    if why_unfinished:
+        checks = [Check(str(target), "last run", False, f"did not finish: {why_unfinished}")]
     else:
-        checks = _checks(path, results, options, against_baseline=not update_baseline)
+        checks = all_checks(path, results, options, against_baseline=not update_baseline)
     if baseline_path and update_baseline:
-        checks.append(_update(baseline_path, results, options, checks, baseline_outputs))
+        checks.append(_update_baseline(baseline_path, results, options, checks, baseline_outputs))
 
-    verdict = Verdict(list(dict.fromkeys(checks)))
+    distinct_checks = list(dict.fromkeys(checks))
+    verdict = Verdict(distinct_checks)
     if summary:
         report_outputs.write_text(Path(summary), verdict.markdown())
     if junit:
@@ -107,12 +120,13 @@ def gate(
 
 
 def _options(given: dict[str, Any], results: Results | None) -> GateOptions:
+    """The `gate` block that the results store, under the options that were given."""
     stored = {}
     if results and results.gate:
         stored = results.gate.model_dump()
         if results.gate.baseline:
             stored["baseline"] = results.path.parent / results.gate.baseline
-    values = stored | given
+    values = stored | {key: value for key, value in given.items() if value is not None}
     if values.get("baseline"):
         values["baseline"] = str(values["baseline"])
     return GateOptions.parse(values, "gate")
@@ -131,11 +145,11 @@ def _check_request(path: Path, results: Results | None, options: GateOptions, up
         raise InputError(f"{options.baseline}: no such baseline; --update-baseline writes it")
 
 
-def _inputs(path: Path, results: Results | None) -> list[Path]:
+def _input_files(path: Path, results: Results | None) -> list[Path]:
     if results:
         return [results.path, *results.model_files(), *results.bench_files()]
     with suppress(Unmeasurable):
-        return Shipment(path).files
+        return GatedModel(path).files
     return model_parts(path)
 
 
@@ -154,25 +168,10 @@ def _report_outputs(reports: list[Path], inputs: list[Path], baseline: Path | No
     return outputs
 
 
-def _checks(path: Path, results: Results | None, options: GateOptions, against_baseline: bool) -> list[Check]:
-    checks: list[Check] = []
-    if results:
-        shipments = [Shipment.of(results, row) for row in selected(results, options)]
-        checks += missing_rows(results, options)
-        checks += failed_variants(results, options)
-    else:
-        shipments = [Shipment(path)]
-    for shipment in shipments:
-        checks += limits(shipment, options)
-    if options.baseline and against_baseline:
-        checks += regressions(shipments, results, Results.read(Path(options.baseline)), options)
-    return checks
-
-
-def _update(
+def _update_baseline(
     path: Path, results: Results | None, options: GateOptions, checks: list[Check], outputs: Outputs
 ) -> Check:
     if results is None or not all(check.passed for check in checks):
         return Check(path.name, "update", False, "left as it was, because a check failed")
-    record(path, results, options, outputs)
-    return Check(path.name, "update", True, f"{len(selected(results, options))} rows recorded")
+    record_baseline(path, results, options, outputs)
+    return Check(path.name, "update", True, f"{len(selected_rows(results, options))} rows recorded")

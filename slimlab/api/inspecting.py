@@ -17,6 +17,8 @@ DEFAULT_IMAGE_SIZE = 416
 
 
 class Inspection(BaseModel):
+    """What `inspect` returns."""
+
     model: str
     classes: list[str]
     image_size: int
@@ -48,49 +50,58 @@ def inspect(model: str | Path, *, classes: int | None = None, image_size: int | 
     Example:
         >>> macs = slimlab.inspect("yolov4-tiny", classes=3, image_size=256).macs
     """
-    path, builtin = Path(model), str(model).lower() in BUILTIN_MODELS
-    if not builtin and not path.is_file():
+    path = Path(model)
+    is_builtin = str(model).lower() in BUILTIN_MODELS
+    if not is_builtin and not path.is_file():
         raise InputError(f"{model}: no such file or built-in model; {suggest(str(model), BUILTIN_MODELS)}")
     if classes is not None and not 1 <= classes <= MAX_CLASSES:
         raise InputError(f"classes: must be from 1 to {MAX_CLASSES:,}, not {classes}")
 
-    about: ModelInfo
-    pinned = share = None
+    info: ModelInfo
+    pinned = None
     if is_exported(path):
-        about, cost = load_session(path, threads=1).metadata, file_cost(path)
+        info = load_session(path, threads=1).metadata
+        cost = file_cost(path)
     else:
-        about, cost, pinned = _torch_model(model, builtin, classes or 1, image_size)
-    if pinned is not None:
-        free = (layer for layer in cost.layers if len(layer.output_shape) == 4 and layer.name not in pinned)
-        share = sum(layer.macs for layer in free if "Transpose" not in layer.kind) / cost.macs
-    if classes not in (None, len(about.classes)):
+        info, cost, pinned = _inspect_in_torch(model, is_builtin, classes or 1, image_size)
+    if classes not in (None, len(info.classes)):
         raise InputError(
-            f"{model}: it has {len(about.classes)} classes; only a built-in name takes another count"
+            f"{model}: it has {len(info.classes)} classes; only a built-in name takes another count"
         )
-    if image_size not in (None, about.image_size):
-        raise InputError(f"{model}: it was exported at {about.image_size} px; export its checkpoint again")
+    if image_size not in (None, info.image_size):
+        raise InputError(f"{model}: it was exported at {info.image_size} px; export its checkpoint again")
     return Inspection(
         model=str(model),
-        classes=about.classes,
-        image_size=about.image_size,
-        size_bytes=None if builtin else model_size_bytes(path),
-        synthetic=about.synthetic,
+        classes=info.classes,
+        image_size=info.image_size,
+        size_bytes=None if is_builtin else model_size_bytes(path),
+        synthetic=info.synthetic,
         layers=cost.layers,
         pinned=pinned,
-        prunable_share=share,
+        prunable_share=None if pinned is None else _prunable_share(cost, pinned),
         **cost.totals(),
     )
 
 
-def _torch_model(
-    model: str | Path, builtin: bool, classes: int, image_size: int | None
+def _prunable_share(cost: Cost, pinned: dict[str, str]) -> float:
+    prunable_macs = 0
+    for layer in cost.layers:
+        gives_feature_map = len(layer.output_shape) == 4
+        if gives_feature_map and "Transpose" not in layer.kind and layer.name not in pinned:
+            prunable_macs += layer.macs
+    return prunable_macs / cost.macs
+
+
+def _inspect_in_torch(
+    model: str | Path, is_builtin: bool, classes: int, image_size: int | None
 ) -> tuple[ModelCard, Cost, dict[str, str] | None]:
+    """The model's card, its cost, and its pinned layers unless it is fused."""
     from slimlab.checkpoint.file import load_checkpoint
     from slimlab.compression.coupling import find_coupling
     from slimlab.metrics.torch_cost import torch_cost
     from slimlab.models.detector import Detector
 
-    if builtin:
+    if is_builtin:
         card = {
             "spec": str(model),
             "classes": list(map(str, range(classes))),
@@ -101,8 +112,6 @@ def _torch_model(
         detector = load_checkpoint(Path(model))
     if image_size is not None:
         detector.update_card(image_size=image_size)
-    return (
-        detector.card,
-        torch_cost(detector),
-        None if detector.card.fused else find_coupling(detector).pinned,
-    )
+    cost = torch_cost(detector)
+    pinned = None if detector.card.fused else find_coupling(detector).pinned
+    return detector.card, cost, pinned

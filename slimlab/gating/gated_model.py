@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from slimlab.core.errors import InputError
-from slimlab.gating.opening import open_model
+from slimlab.gating.integrity import verified_files
 from slimlab.inference.model_files import CHECKPOINT_SUFFIX, model_digest
 from slimlab.results.file import Results
 from slimlab.results.row import Row
@@ -16,23 +16,26 @@ class Unmeasurable(Exception):
 
 
 @dataclass(frozen=True)
-class Shipment:
+class GatedModel:
+    """A model's file, and its row if it comes from results or from a baseline."""
+
     path: Path
     row: Row | None = None  # None for a bare file
 
     @classmethod
-    def of(cls, results: Results, row: Row) -> "Shipment":
+    def of(cls, results: Results, row: Row) -> "GatedModel":
         return cls(results.path.parent / row.file, row)
 
     @property
     def subject(self) -> str:
+        """Its name in the checks."""
         return f"{self.row.variant} {self.row.dtype} {self.row.runtime}" if self.row else self.path.name
 
     @cached_property
     def files(self) -> list[Path]:
         """The files of the model, which has been opened and is whole."""
         try:
-            return open_model(self.path)
+            return verified_files(self.path)
         except (OSError, InputError) as error:
             raise Unmeasurable(str(error)) from None
 
@@ -56,6 +59,7 @@ class Shipment:
 
     @cached_property
     def _costs(self) -> dict[str, int]:
+        """Counted without running the model, so that a file which slimlab did not write has them too."""
         if self.path.suffix.lower() == CHECKPOINT_SUFFIX:
             from slimlab.checkpoint.file import load_checkpoint
             from slimlab.metrics.torch_cost import torch_cost
@@ -79,7 +83,7 @@ class Shipment:
             raise Unmeasurable(f"the results have no {key}")
         return value
 
-    def slowdown(self, earlier: "Shipment") -> float:
+    def slowdown(self, earlier: "GatedModel") -> float:
         """Its latency over `earlier`'s, with the two timed in turns, here and now."""
         import numpy as np
 

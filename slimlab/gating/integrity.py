@@ -13,14 +13,14 @@ if TYPE_CHECKING:
 _LFS_POINTER_START = b"version https://git-lfs.github.com/spec/"
 
 
-def open_model(path: Path) -> list[Path]:
+def verified_files(path: Path) -> list[Path]:
     """All the files that make up the model. Raises if one is missing, cut off or something else."""
-    opener = _OPENERS.get(path.suffix.lower())
-    if opener is None:
+    verify = _VERIFIERS.get(path.suffix.lower())
+    if verify is None:
         raise InputError(f"{path}: not a model file, whose name ends in {' or '.join(model_suffixes())}")
     for part in model_parts(path):
         _check_present(part)
-    return opener(path)
+    return verify(path)
 
 
 def _check_present(path: Path) -> None:
@@ -40,7 +40,7 @@ def _check_length(weights: Path, needed_bytes: int) -> None:
         raise InputError(f"{weights}: is cut off: it has {size_bytes:,} of {needed_bytes:,} bytes")
 
 
-def _open_onnx(path: Path) -> list[Path]:
+def _verify_onnx(path: Path) -> list[Path]:
     """ONNX's own checker is not asked, because it refuses some files that runtimes load."""
     import onnx
     from google.protobuf.message import DecodeError
@@ -90,7 +90,7 @@ def _tensors(graph: "onnx.GraphProto") -> Iterator["onnx.TensorProto"]:
                 yield from _tensors(attribute.g)
 
 
-def _open_openvino(path: Path) -> list[Path]:
+def _verify_openvino(path: Path) -> list[Path]:
     from defusedxml import ElementTree
 
     try:
@@ -105,7 +105,7 @@ def _open_openvino(path: Path) -> list[Path]:
     return model_parts(path)
 
 
-def _open_ncnn(path: Path) -> list[Path]:
+def _verify_ncnn(path: Path) -> list[Path]:
     """Only ncnn knows how many bytes each kind of layer takes from the weights."""
     from slimlab.inference.runtimes import load_session
 
@@ -116,16 +116,16 @@ def _open_ncnn(path: Path) -> list[Path]:
     return model_parts(path)
 
 
-def _open_checkpoint(path: Path) -> list[Path]:
+def _verify_checkpoint(path: Path) -> list[Path]:
     from slimlab.checkpoint.header import read_header
 
     read_header(path)
     return [path]
 
 
-_OPENERS: dict[str, Callable[[Path], list[Path]]] = {
-    ONNX.suffix: _open_onnx,
-    OPENVINO.suffix: _open_openvino,
-    NCNN.suffix: _open_ncnn,
-    CHECKPOINT_SUFFIX: _open_checkpoint,
+_VERIFIERS: dict[str, Callable[[Path], list[Path]]] = {
+    ONNX.suffix: _verify_onnx,
+    OPENVINO.suffix: _verify_openvino,
+    NCNN.suffix: _verify_ncnn,
+    CHECKPOINT_SUFFIX: _verify_checkpoint,
 }
