@@ -1,4 +1,4 @@
-"""Which device a provider of ONNX Runtime runs on, so that one device's times never pass for another's."""
+"""Which GPU or NPU a runtime's provider runs on, so that the times of one never pass for another's."""
 
 import ctypes
 import os
@@ -20,7 +20,11 @@ def accelerator_of(runtime: str) -> list[str]:
         return []
     if provider in _ON_CUDA:
         return _first_cuda_device()
+    return _all_devices()
 
+
+def _all_devices() -> list[str]:
+    """Those that ONNX Runtime sees, and the variables that choose among them."""
     import onnxruntime
 
     devices = [offer.device for offer in onnxruntime.get_ep_devices()]
@@ -38,6 +42,7 @@ def _first_cuda_device() -> list[str]:
     device = ctypes.c_int()
     name = ctypes.create_string_buffer(_NAME_BYTES)
     uuid = ctypes.create_string_buffer(_UUID_BYTES)
+    # Each call gives 0 if it succeeds, so the first error ends the chain.
     status = (
         driver.cuInit(0)
         or driver.cuDeviceGet(ctypes.pointer(device), 0)

@@ -13,6 +13,8 @@ CANDIDATES_PER_DETECTION = 10
 
 @dataclass(frozen=True)
 class Detections:
+    """One row for each object. Indexing with an array of rows, or with a mask, gives those rows."""
+
     boxes_xyxy: np.ndarray  # (n, 4)
     scores: np.ndarray  # (n,)
     class_ids: np.ndarray  # (n,)
@@ -25,6 +27,7 @@ class Detections:
 
     @classmethod
     def joined(cls, parts: Sequence["Detections"]) -> "Detections":
+        """The rows of all `parts`, one after the other."""
         return cls(
             np.concatenate([part.boxes_xyxy for part in parts]),
             np.concatenate([part.scores for part in parts]),
@@ -32,6 +35,7 @@ class Detections:
         )
 
     def best_first(self) -> "Detections":
+        """Sorted by score. Rows with equal scores keep their order."""
         return self[np.argsort(-self.scores, kind="stable")]
 
     def rows_by_class(self) -> list[np.ndarray]:
@@ -40,25 +44,37 @@ class Detections:
         return [np.flatnonzero(self.class_ids == class_id) for class_id in present]
 
 
+def box_sizes(boxes_xyxy: np.ndarray) -> np.ndarray:
+    """(n, 4) to the widths and heights (n, 2)."""
+    return boxes_xyxy[:, 2:] - boxes_xyxy[:, :2]
+
+
 def to_xywh(boxes_xyxy: np.ndarray) -> np.ndarray:
     """Corners to top-left corner and size."""
-    return np.concatenate([boxes_xyxy[:, :2], boxes_xyxy[:, 2:] - boxes_xyxy[:, :2]], axis=1)
+    return np.concatenate([boxes_xyxy[:, :2], box_sizes(boxes_xyxy)], axis=1)
 
 
 def areas(boxes_xyxy: np.ndarray) -> np.ndarray:
-    return (boxes_xyxy[:, 2] - boxes_xyxy[:, 0]) * (boxes_xyxy[:, 3] - boxes_xyxy[:, 1])
+    """(n, 4) to (n,)."""
+    widths, heights = box_sizes(boxes_xyxy).T
+    return widths * heights
 
 
 def shared_areas(ours_xyxy: np.ndarray, theirs_xyxy: np.ndarray) -> np.ndarray:
-    """(n, m), of each pair."""
-    ours, theirs = ours_xyxy.T[:, :, None], theirs_xyxy.T[:, None]
-    width, height = (np.minimum(ours[2:], theirs[2:]) - np.maximum(ours[:2], theirs[:2])).clip(0)
-    return width * height
+    """The intersections (n, m) of each of n boxes with each of m."""
+    ours = ours_xyxy.T[:, :, None]  # (4, n, 1)
+    theirs = theirs_xyxy.T[:, None]  # (4, 1, m)
+    top_left = np.maximum(ours[:2], theirs[:2])
+    bottom_right = np.minimum(ours[2:], theirs[2:])
+    widths, heights = (bottom_right - top_left).clip(0)
+    return widths * heights
 
 
 def ious(ours_xyxy: np.ndarray, theirs_xyxy: np.ndarray) -> np.ndarray:
-    shared = shared_areas(ours_xyxy, theirs_xyxy)
-    return shared / (areas(ours_xyxy)[:, None] + areas(theirs_xyxy) - shared).clip(1e-12)
+    """The intersection over union (n, m) of each of n boxes with each of m."""
+    intersections = shared_areas(ours_xyxy, theirs_xyxy)
+    unions = areas(ours_xyxy)[:, None] + areas(theirs_xyxy) - intersections
+    return intersections / unions.clip(1e-12)
 
 
 def candidates(boxes_xyxy: np.ndarray, scores: np.ndarray, min_score: float, limit: int) -> Detections:
@@ -67,10 +83,11 @@ def candidates(boxes_xyxy: np.ndarray, scores: np.ndarray, min_score: float, lim
     The best come first.
     """
     passing = scores >= min_score
-    count = limit * CANDIDATES_PER_DETECTION
-    for class_id in np.flatnonzero(passing.sum(axis=0) > count):
-        worse_rows = np.argsort(-scores[:, class_id], kind="stable")[count:]
-        passing[worse_rows, class_id] = False
+    most_per_class = limit * CANDIDATES_PER_DETECTION
+    crowded_classes = np.flatnonzero(passing.sum(axis=0) > most_per_class)
+    for class_id in crowded_classes:
+        rows_best_first = np.argsort(-scores[:, class_id], kind="stable")
+        passing[rows_best_first[most_per_class:], class_id] = False
     rows, class_ids = np.nonzero(passing)
     return Detections(boxes_xyxy[rows], scores[rows, class_ids], class_ids).best_first()
 

@@ -37,12 +37,16 @@ class PixelRange:
                 f"its pixels go from {sample.min():g} to {sample.max():g}, but the model's range is {self}; "
                 "save it at the bit depth of the training photos"
             )
-        scaled = np.nan_to_num(levels, copy=False).clip(0, 255).round().astype(np.uint8)
-        return scaled if scaled.ndim == 3 else np.repeat(scaled[..., None], 3, axis=2)
+        levels = np.nan_to_num(levels, copy=False)
+        scaled = levels.clip(0, 255).round().astype(np.uint8)
+        if scaled.ndim == 2:
+            return np.repeat(scaled[..., None], 3, axis=2)
+        return scaled
 
     def _is_in_other_units(self, values: np.ndarray) -> bool:
         span = self.white - self.black
         low, middle, high = np.quantile(values.astype(np.float64), [0.1, 0.5, 0.9])
         is_far_outside = middle > self.white + span or high < self.black - span
-        are_shares = values.dtype.kind == "f" and low < high and values.max() <= 1 and span >= 255
-        return bool(is_far_outside or are_shares)
+        # As when a photo of 16 bits was saved as floats from 0 to 1.
+        are_fractions = values.dtype.kind == "f" and low < high and values.max() <= 1 and span >= 255
+        return bool(is_far_outside or are_fractions)

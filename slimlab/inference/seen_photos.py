@@ -30,15 +30,19 @@ class SeenPhotos:
     def of(
         cls, complete: bool, sketches: Iterable[bytes], digests: Iterable[bytes], max_distance: int
     ) -> "SeenPhotos":
+        """From codes of `SKETCH_BYTES` and `DIGEST_BYTES` each, in any order."""
         return cls(complete, _encoded(sketches), _encoded(digests), max_distance)
 
     def sketch_codes(self) -> list[bytes]:
+        """The sketches, one code each."""
         return _decoded(self.sketches, SKETCH_BYTES)
 
     def digest_codes(self) -> list[bytes]:
+        """The digests, one code each."""
         return _decoded(self.digests, DIGEST_BYTES)
 
     def __or__(self, other: "SeenPhotos") -> "SeenPhotos":
+        """What a model has seen that was trained on both."""
         return SeenPhotos.of(
             self.complete and other.complete,
             self.sketch_codes() + other.sketch_codes(),
@@ -52,7 +56,8 @@ UNKNOWN = SeenPhotos(complete=False)
 
 
 def _encoded(codes: Iterable[bytes]) -> str:
-    return base64.b85encode(b"".join(sorted(set(codes)))).decode()
+    run = b"".join(sorted(set(codes)))
+    return base64.b85encode(run).decode()
 
 
 def _decoded(text: str, size: int) -> list[bytes]:

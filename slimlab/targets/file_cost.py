@@ -15,7 +15,8 @@ def file_cost(path: Path) -> Cost:
 
 
 def _onnx_cost(path: Path) -> Cost:
-    from slimlab.targets.onnx.graph import onnx_cost, read_onnx
+    from slimlab.targets.onnx.cost import onnx_cost
+    from slimlab.targets.onnx.graph import read_onnx
 
     return onnx_cost(read_onnx(path))
 

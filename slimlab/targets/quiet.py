@@ -9,6 +9,7 @@ from contextlib import contextmanager, redirect_stdout
 
 @contextmanager
 def quiet() -> Iterator[None]:
+    """Within the block, warnings, log records up to that level, and printed text are dropped."""
     level = logging.root.manager.disable
     logging.disable(logging.WARNING)
     try:

@@ -19,8 +19,9 @@ from slimlab.models.spec import BUILTIN_MODELS, ModelSpec
 from slimlab.targets.file_cost import file_cost
 from slimlab.targets.host.target import Host
 from slimlab.targets.onnx import qdq
+from slimlab.targets.onnx.cost import PACKED, onnx_cost
 from slimlab.targets.onnx.export import export_onnx
-from slimlab.targets.onnx.graph import PACKED, onnx_cost, read_onnx
+from slimlab.targets.onnx.graph import read_onnx
 from tests.helpers import OWN_MODEL, lively_model
 
 # One of each structure. The others differ from these only in widths and repeats.

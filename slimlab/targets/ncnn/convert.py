@@ -16,7 +16,7 @@ from slimlab.inference.model_files import NCNN, model_parts
 from slimlab.inference.runtimes import load_session
 from slimlab.metrics.agreement import check_agreement
 from slimlab.targets.onnx.graph import read_onnx
-from slimlab.targets.onnx.stem import take_floats
+from slimlab.targets.onnx.pixels import take_floats
 
 _TOLERANCES = {"fp32": 1e-3, "fp16": 0.05}
 

@@ -7,17 +7,17 @@ from onnxruntime.transformers.float16 import convert_float_to_float16
 from onnxruntime.transformers.onnx_model import OnnxModel
 
 from slimlab.inference.model_files import ONNX
-from slimlab.targets.onnx.compact import drop_unused_constants
-from slimlab.targets.onnx.graph import decoding_nodes, read_onnx
+from slimlab.targets.onnx.graph import decoding_nodes, drop_unused_constants, read_onnx
 from slimlab.targets.quiet import quiet
 
 
 def in_dtype(source: Path, folder: Path, dtype: str) -> Path:
+    """The FP32 file `source` itself for 'fp32', and for 'fp16' a new file in `folder`."""
     if dtype == "fp32":
         return source
-    target = folder / ONNX.file_name("fp16")
-    onnx.save(to_fp16(read_onnx(source)), target)
-    return target
+    path = folder / ONNX.file_name("fp16")
+    onnx.save(to_fp16(read_onnx(source)), path)
+    return path
 
 
 def to_fp16(model: onnx.ModelProto) -> onnx.ModelProto:
@@ -29,10 +29,15 @@ def to_fp16(model: onnx.ModelProto) -> onnx.ModelProto:
     model = onnx.shape_inference.infer_shapes(model)
     decoding_names = set(decoding_nodes(model))
     decoding = [node for node in model.graph.node if node.name in decoding_names]
+    network = _without(model, decoding)
     with quiet():
-        half = convert_float_to_float16(_without(model, decoding), keep_io_types=True)
+        half = convert_float_to_float16(network, keep_io_types=True)
+    _append_decoding(half.graph, model, decoding)
+    return half
 
-    graph = half.graph
+
+def _append_decoding(graph: onnx.GraphProto, model: onnx.ModelProto, decoding: list[onnx.NodeProto]) -> None:
+    """Ends the FP16 `graph` with the decoding of `model`, which gets FP32 constants of its own."""
     graph.ClearField("output")
     graph.output.extend(model.graph.output)
     constants = {tensor.name: tensor for tensor in model.graph.initializer}
@@ -45,7 +50,6 @@ def to_fp16(model: onnx.ModelProto) -> onnx.ModelProto:
     drop_unused_constants(graph)
     graph.ClearField("value_info")
     OnnxModel.graph_topological_sort(graph, is_deterministic=True)  # the casts were appended at the end
-    return half
 
 
 def _without(model: onnx.ModelProto, decoding: list[onnx.NodeProto]) -> onnx.ModelProto:
@@ -54,7 +58,8 @@ def _without(model: onnx.ModelProto, decoding: list[onnx.NodeProto]) -> onnx.Mod
     decoding_names = {node.name for node in decoding}
     nodes = [node for node in graph.node if node.name not in decoding_names]
     computed = {name for node in nodes for name in node.output}
-    read_later = {name for node in decoding for name in node.input} | {value.name for value in graph.output}
+    read_later = {name for node in decoding for name in node.input}
+    read_later |= {value.name for value in graph.output}
     handed_over = computed & read_later
     inner = computed - read_later
     values = {value.name: value for value in (*graph.value_info, *graph.output)}
