@@ -15,10 +15,9 @@ from slimlab.engine.publishing.run_outputs import check_outputs, unfinished_unti
 from slimlab.engine.runner import Runner
 from slimlab.engine.step import Step
 from slimlab.engine.workers import leading
-from slimlab.recipe.file import MAX_NAME_LENGTH, check_name, find_recipe, read_recipe
+from slimlab.recipe.file import check_name, find_recipe, read_recipe
 from slimlab.recipe.plan import Plan, make_plan, only_variants
-from slimlab.recipe.smoke import SUFFIX as SMOKE_SUFFIX
-from slimlab.recipe.smoke import smoke_dataset, smoke_plan
+from slimlab.recipe.smoke import smoke_dataset, smoke_name, smoke_plan
 from slimlab.results.file import Results
 from slimlab.training.ranks import world_size
 
@@ -173,7 +172,7 @@ class _Request:
             content = read_recipe(find_recipe(self.recipe))
             name = check_name(str(self.changes.get("name", content["name"])))
             if self.smoke:
-                name = name[: MAX_NAME_LENGTH - len(SMOKE_SUFFIX)] + SMOKE_SUFFIX
+                name = smoke_name(name)
             return self.workdir / "reports" / name
         return None
 

@@ -6,10 +6,10 @@ from slimlab.data.dataset import Dataset
 from slimlab.devices.latency import LatencyOptions
 from slimlab.recipe.file import MAX_NAME_LENGTH
 from slimlab.recipe.plan import Plan
+from slimlab.results.file import SMOKE_SUFFIX
 from slimlab.stages.base import Stage
 
 IMAGES = {"train": 22, "val": 4, "test": 4}
-SUFFIX = "-smoke"
 _BRIEFEST_OPTIONS = {"epochs": 1, "max_steps": 3, "calibration_images": 4}
 
 
@@ -36,7 +36,7 @@ def smoke_plan(plan: Plan) -> Plan:
 
 def smoke_name(name: str) -> str:
     """What the smoke run of the run `name` is called."""
-    return name[: MAX_NAME_LENGTH - len(SUFFIX)] + SUFFIX
+    return name[: MAX_NAME_LENGTH - len(SMOKE_SUFFIX)] + SMOKE_SUFFIX
 
 
 def _briefest(stage: Stage) -> Stage:
