@@ -46,7 +46,8 @@ def test_commands_import_only_what_they_need(results, recipe, patches, tmp_path)
     model = results.path.parent / results.rows[0].file
     for arguments, unwanted in [
         (["--help"], {"numpy", "pydantic", "rich"}),
-        (["gate", results.path, "--max-size", "1GB"], {"numpy", "torch", "onnx"}),
+        # The gate parses an ONNX file to see that it is whole, and so needs onnx, but no runtime.
+        (["gate", results.path, "--max-size", "1GB"], {"torch", "onnxruntime", "openvino"}),
         (["run", recipe, "--workdir", recipe.parent], {"torch", "onnxruntime", "openvino", "matplotlib"}),
         (["inspect", "yolo11n", "--image-size", "64"], {"timm", "torchvision", "onnx"}),
         (["eval", model, "--data", patches], {"torch", "openvino"}),
