@@ -45,17 +45,9 @@ def control_candidates(
 
 
 def _narrow_start(dense: Start, width: float, epochs: int, builder: StageBuilder) -> Start:
-    """As in any variant, what the user has `--set` has the last word."""
-    train = builder.build(Train, epochs=epochs)
-    if train.checkpoint:  # its weights fix the structure
-        return Start(dense.setting, train.model_copy(update={"checkpoint": dense.stage.checkpoint}))
-
-    switches = {"width": width, "relu": True}
-    set_by_user = builder.changes.keys()
-    free = {
-        key: value for key, value in switches.items() if set_by_user.isdisjoint(["model", f"model.{key}"])
-    }
-    model = dense.setting.model.model_copy(update=free)
+    """It is narrow and starts from nothing, whatever the user has `--set` for the dense model."""
+    train = builder.build(Train, epochs=epochs).model_copy(update={"checkpoint": None})
+    model = dense.setting.model.model_copy(update={"width": width, "relu": True})
     return Start(replace(dense.setting, model=model), train)
 
 
