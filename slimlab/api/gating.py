@@ -12,7 +12,7 @@ from slimlab.gating.checks import all_checks
 from slimlab.gating.gated_model import GatedModel, Unmeasurable
 from slimlab.gating.rows import selected_rows
 from slimlab.gating.verdict import Check, Verdict
-from slimlab.inference.model_files import model_parts, model_suffixes
+from slimlab.inference.model_files import model_exists, model_parts, model_suffixes
 from slimlab.results.file import RESULTS_NAME, Results
 from slimlab.results.gate_options import GateOptions
 from slimlab.results.last_run import unfinished_run
@@ -87,7 +87,7 @@ def gate(
     path = Path(target)
     if not path.exists():
         raise InputError(f"{target}: no such file or folder")
-    is_model = path.is_file() and path.suffix.lower() in model_suffixes()
+    is_model = model_exists(path) and path.suffix.lower() in model_suffixes()
     why_unfinished = None if is_model else unfinished_run(path)
     never_finished = why_unfinished and path.is_dir() and not (path / RESULTS_NAME).exists()
     results = None if is_model or never_finished else Results.read(path)

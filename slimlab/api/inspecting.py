@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from slimlab.core.errors import InputError, suggest
 from slimlab.data.formats.yolo_rows import MAX_CLASSES
-from slimlab.inference.model_files import is_exported, model_size_bytes
+from slimlab.inference.model_files import is_exported, model_exists, model_size_bytes
 from slimlab.inference.model_info import ModelInfo
 from slimlab.inference.runtimes import load_session
 from slimlab.metrics.cost import Cost, Layer
@@ -52,7 +52,7 @@ def inspect(model: str | Path, *, classes: int | None = None, image_size: int | 
     """
     path = Path(model)
     is_builtin = str(model).lower() in BUILTIN_MODELS
-    if not is_builtin and not path.is_file():
+    if not is_builtin and not model_exists(path):
         raise InputError(f"{model}: no such file or built-in model; {suggest(str(model), BUILTIN_MODELS)}")
     if classes is not None and not 1 <= classes <= MAX_CLASSES:
         raise InputError(f"classes: must be from 1 to {MAX_CLASSES:,}, not {classes}")

@@ -10,7 +10,7 @@ import numpy as np
 
 from slimlab.core.errors import InputError
 from slimlab.inference.metadata import Metadata
-from slimlab.inference.model_files import is_exported
+from slimlab.inference.model_files import is_exported, model_exists
 from slimlab.inference.predictor import open_checked
 from slimlab.inference.runtimes import Session, runtime_for
 from slimlab.metrics.cost import Cost
@@ -36,11 +36,11 @@ class _TorchSession:
 
 def open_model(path: Path, runtime: str | None) -> OpenedModel:
     """An exported file runs in `runtime`, by default that of its format. A checkpoint runs in torch."""
-    if is_exported(path) and path.exists():
+    if not model_exists(path):
+        raise InputError(f"{path}: no such file; give a checkpoint or an exported file")
+    if is_exported(path):
         runtime = runtime_for(path, runtime)
         return OpenedModel(open_checked(path, runtime, None), runtime, partial(file_cost, path))
-    if not path.is_file():
-        raise InputError(f"{path}: no such file; give a checkpoint or an exported file")
     if runtime:
         raise InputError(f"{path}: only an exported file can run in {runtime}")
 

@@ -15,11 +15,12 @@ _LFS_POINTER_START = b"version https://git-lfs.github.com/spec/"
 
 def verified_files(path: Path) -> list[Path]:
     """All the files that make up the model. Raises if one is missing, cut off or something else."""
-    verify = _VERIFIERS.get(path.suffix.lower())
-    if verify is None:
+    suffix = path.suffix.lower()
+    if suffix not in model_suffixes():
         raise InputError(f"{path}: not a model file, whose name ends in {' or '.join(model_suffixes())}")
     for part in model_parts(path):
         _check_present(part)
+    verify = _VERIFIERS.get(suffix, _verify_by_loading)
     return verify(path)
 
 
@@ -107,11 +108,16 @@ def _verify_openvino(path: Path) -> list[Path]:
 
 def _verify_ncnn(path: Path) -> list[Path]:
     """Only ncnn knows how many bytes each kind of layer takes from the weights."""
-    from slimlab.inference.runtimes import load_session
-
     # ncnn would take a last line that has lost some of its settings.
     if not path.read_bytes().endswith(b"\n"):
         raise InputError(f"{path}: is cut off, or not an ncnn model")
+    return _verify_by_loading(path)
+
+
+def _verify_by_loading(path: Path) -> list[Path]:
+    """Serves for any format that has no check of its own."""
+    from slimlab.inference.runtimes import load_session
+
     load_session(path, threads=1)
     return model_parts(path)
 

@@ -15,6 +15,7 @@ class FileFormat:
     suffix: str  # of the file or folder that stands for the model
     beside: tuple[str, ...] = ()  # the suffixes of its other files, which have the same stem
     tag: str = ""  # what slimlab writes before the suffix, to keep two formats' `.bin` files apart
+    is_folder: bool = False
 
     def file_name(self, dtype: str) -> str:
         """The name that a run gives to a model in this format, such as `fp16.ncnn.param`."""
@@ -37,6 +38,11 @@ def is_exported(path: Path) -> bool:
     return format_of(path) is not None
 
 
+def model_exists(path: Path) -> bool:
+    """Whether `path` is a file, or a folder if that is what its format is."""
+    return path.is_dir() if _is_folder_format(path) else path.is_file()
+
+
 def model_suffixes() -> list[str]:
     """Those of exported models, and that of checkpoints."""
     return [*EXPORT_FORMATS, CHECKPOINT_SUFFIX]
@@ -53,7 +59,7 @@ def exported_names(dtype: str) -> list[str]:
 
 def model_parts(path: Path) -> list[Path]:
     """The files that make up a model. Those of a folder are all that it holds, but for hidden ones."""
-    if path.is_dir() and is_exported(path):
+    if _is_folder_format(path) and path.is_dir():
         return visible_files(path)
     return _with_files_beside(path)
 
@@ -65,7 +71,7 @@ def model_digest(path: Path) -> str:
 
 def joint_digest(path: Path, part_digests: dict[Path, str]) -> str:
     """`model_digest`, for a caller that knows the digest of each of the model's parts, in their order."""
-    if path.is_dir():
+    if _is_folder_format(path):
         by_name = {part.relative_to(path).as_posix(): digest for part, digest in part_digests.items()}
         return value_digest(by_name)
     return value_digest(list(part_digests.values()))
@@ -74,6 +80,11 @@ def joint_digest(path: Path, part_digests: dict[Path, str]) -> str:
 def model_size_bytes(path: Path) -> int:
     """Of all the model's parts together."""
     return sum(part.stat().st_size for part in model_parts(path))
+
+
+def _is_folder_format(path: Path) -> bool:
+    file_format = format_of(path)
+    return file_format is not None and file_format.is_folder
 
 
 def _with_files_beside(path: Path) -> list[Path]:

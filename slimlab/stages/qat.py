@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from slimlab.metrics.accuracy import Accuracy
     from slimlab.models.detector import Detector
 
-IMAGES = 3000  # the default length
+IMAGES = 3000  # how many it trains on by default, repeats included
 
 
 class QatFacts(TrainingFacts):
@@ -60,10 +60,16 @@ class Qat(TrainingStage):
         trainer = self.lasting(IMAGES, job, model).trainer(job, model, None)
 
         def shipped(rounding: "Detector", step: int) -> "Detector":
-            return without_rounding(rounding, original) if step else original
+            """The model to export after `step` steps. Before the first, it is the one that came in."""
+            if step == 0:
+                return original
+            return without_rounding(rounding, original)
+
+        def validate(averaged: "Detector") -> "Accuracy":
+            return self._score_as_int8(job, shipped(averaged, trainer.record.steps))
 
         # Rounding in torch is only near to a runtime's, so real files are scored, and plain quantization too.
-        trainer.validate = lambda average: self._score_as_int8(job, shipped(average, trainer.record.steps))
+        trainer.validate = validate
         summary, facts = self.run_trainer(job, trainer, keep_start=True)
 
         kept = facts.kept

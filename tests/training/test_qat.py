@@ -34,6 +34,25 @@ def test_the_simulation_rounds_as_coarsely_as_the_file(tmp_path):
     assert (simulated - on_grid).std() == pytest.approx((real - on_grid).std(), rel=0.2)
 
 
+@pytest.mark.parametrize("symmetric", [False, True])
+@pytest.mark.parametrize("float_predictions", [False, True])
+@torch.no_grad()
+def test_the_predictions_are_rounded_as_the_scheme_says(symmetric, float_predictions):
+    model = fused(lively_model(width=0.1))
+    head = next(layer for layer in model.modules() if layer in model.prediction_convs())
+    (name,) = [name for name, layer in model.named_modules() if layer is head]
+    start_rounding(model, False, symmetric, float_predictions)
+    outputs = []
+    for layer in (head, model.get_submodule(name)):
+        layer.register_forward_hook(lambda _layer, _inputs, output: outputs.append(output))
+    model(torch.rand(2, 3, 64, 64))
+
+    exact, rounded = outputs
+    step = exact.abs().max() / 127 if symmetric else (exact.max() - exact.min()) / 255
+    expected = exact if float_predictions else (exact / step).round() * step
+    torch.testing.assert_close(rounded, expected)
+
+
 RECIPE = """
 runtimes: onnxruntime
 latency: {rounds: 1, runs: 1}
