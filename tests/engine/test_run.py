@@ -49,7 +49,7 @@ def test_a_rerun_runs_nothing_and_restores_lost_files(results, recipe, monkeypat
 
     for stage in STAGES.values():
         monkeypatch.setattr(stage, "run", refuse)
-    monkeypatch.setattr(measure, "runtime", refuse)
+    monkeypatch.setattr(measure, "load_session", refuse)
     monkeypatch.setattr(THIS_MACHINE, "time_files", refuse)
     (lost := results.path.parent / results.rows[0].file).unlink()
     assert slimlab.run(recipe, workdir=recipe.parent).model_dump() == results.model_dump()
