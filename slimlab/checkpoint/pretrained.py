@@ -13,24 +13,29 @@ from slimlab.models.spec import ModelCard
 
 def new_detector(card: ModelCard) -> tuple[Detector, str]:
     """With the weights that `card.spec.pretrained` names, and a word on how many of a file's were taken."""
-    spec, source = card.spec, card.spec.pretrained
-    card = card.model_copy(update={"spec": spec.portable()})
+    source = card.spec.pretrained
+    card = card.model_copy(update={"spec": card.spec.portable()})
     is_ours = isinstance(source, str) and is_checkpoint(Path(source))
-    if isinstance(source, bool) or (spec.timm_backbone and not is_ours):
-        return Detector(card, source), ""
-    return (model := Detector(card)), _load_matching(model, Path(source), is_ours)
+    if isinstance(source, bool) or (card.spec.timm_backbone and not is_ours):
+        return Detector(card, timm_weights=source), ""
+    model = Detector(card)
+    return model, _load_matching(model, Path(source), is_ours)
 
 
 def _load_matching(model: Detector, path: Path, is_ours: bool) -> str:
     """Takes each tensor whose name and shape match. For other classes, the class head stays fresh."""
-    own, fresh = model.state_dict(), set()
-    if is_ours and isinstance(model.heads, Heads) and read_header(path)[0].classes != model.card.classes:
-        fresh = {part.data_ptr() for conv in model.heads.class_convs() for part in conv.parameters()}
-    offered = {name if is_ours else f"backbone.{name}": tensor for name, tensor in load_file(path).items()}
+    own = model.state_dict()
+    offered = load_file(path)
+    stay_fresh: set[str] = set()
+    if not is_ours:
+        offered = {f"backbone.{name}": tensor for name, tensor in offered.items()}
+    elif read_header(path)[0].classes != model.card.classes:
+        stay_fresh = _class_head_names(model)
+
     taken = {
         name: tensor
         for name, tensor in offered.items()
-        if name in own and own[name].shape == tensor.shape and own[name].data_ptr() not in fresh
+        if name in own and own[name].shape == tensor.shape and name not in stay_fresh
     }
     if not any(tensor.ndim > 1 for tensor in taken.values()):
         raise InputError(
@@ -38,3 +43,11 @@ def _load_matching(model: Detector, path: Path, is_ours: bool) -> str:
         )
     model.load_state_dict(taken, strict=False)
     return f"{len(taken)} of {len(own)} tensors from {path.name}"
+
+
+def _class_head_names(model: Detector) -> set[str]:
+    """The names of the tensors that give class logits."""
+    if not isinstance(model.heads, Heads):
+        return set()
+    parameters = {parameter for conv in model.heads.class_convs() for parameter in conv.parameters()}
+    return {name for name, parameter in model.named_parameters() if parameter in parameters}

@@ -2,73 +2,87 @@
 
 import struct
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
-from torch import Tensor
+from pydantic import ValidationError
+from torch import Tensor, nn
 
 from slimlab.core.errors import InputError
 from slimlab.core.files import read_bytes
-from slimlab.importers.darknet_cfg import read_cfg
-from slimlab.models.blocks.basic import ConvBlock
+from slimlab.core.options import describe
+from slimlab.importers.darknet_cfg import Cfg, read_cfg
+from slimlab.models.blocks.convs import ConvBlock
 from slimlab.models.detector import Detector
+from slimlab.models.families.darknet import DarknetTranslation, node_name
 from slimlab.models.spec import DARKNET, ModelCard
+
+MAX_WEIGHTS_BYTES = 2**32
 
 
 def from_darknet(path: Path, weights: Path | None) -> Detector:
-    """Its classes are numbered."""
+    """The model that the cfg at `path` describes. Its classes are numbered."""
     cfg = read_cfg(path)
-    card = {
-        "spec": {"name": DARKNET, "layers": cfg.layers},
-        "image_size": cfg.image_size,
-        "untrained": not weights,
-    }
     torch.manual_seed(0)
-    checked = ModelCard.parse(card | {"classes": [*map(str, range(cfg.class_count))]}, str(path))
     try:
-        model = Detector(checked)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        translation = DarknetTranslation(cfg.layers)
+        card = {
+            "spec": {"name": DARKNET, "graph": translation.graph()},
+            "classes": [str(number) for number in range(cfg.class_count)],
+            "image_size": cfg.image_size,
+            "untrained": not weights,
+        }
+        model = Detector(ModelCard.model_validate(card))
+    except ValueError as error:
+        cause = describe(error) if isinstance(error, ValidationError) else error
+        raise InputError(f"{path}: {cause}") from None
+
     if weights:
-        tensors = _in_file_order(model)
+        tensors = _in_file_order(model, cfg, translation.predictions)
         sizes = [tensor.numel() for tensor in tensors]
-        for tensor, values in zip(
-            tensors, _read_weights(weights, sum(sizes), path).split(sizes), strict=True
-        ):
-            tensor.data.copy_(values.view_as(tensor))
+        values = _read_weights(weights, sum(sizes), path)
+        for tensor, own_values in zip(tensors, values.split(sizes), strict=True):
+            tensor.data.copy_(own_values.view_as(tensor))
     return model.eval()
 
 
-def _in_file_order(model: Any) -> list[Tensor]:
-    """For each convolution: shift, then with batch norm scale, mean and variance, then the kernel."""
-
-    def own(part: Any) -> list[Tensor]:
-        if isinstance(part, ConvBlock):
-            return [part.norm.bias, part.norm.weight, *[*part.norm.buffers()][:2], part.conv.weight]
-        return [*part.parameters()][::-1]
-
-    graph, tensors = model.backbone, list[Tensor]()
-    for index, layer in enumerate(graph.plan):
-        if layer.kind == "convolutional":
-            parts = (
-                [model.heads[graph.levels.index(index)]]
-                if index in graph.levels
-                else graph.layers[str(index)]
-            )
-            tensors += [tensor for same in zip(*map(own, parts), strict=True) for tensor in same]
+def _in_file_order(model: Detector, cfg: Cfg, predictions: list[int]) -> list[Tensor]:
+    """The model's tensors, as a weights file lists their values."""
+    tensors: list[Tensor] = []
+    for index, layer in enumerate(cfg.layers):
+        if layer.kind != "convolutional":
+            continue
+        if index in predictions:
+            parts = [model.heads.get_submodule(str(predictions.index(index)))]
+        else:
+            parts = list(model.get_submodule(node_name(index)).children())
+        # The file has one convolution where we may have several: first all their shifts, and so on.
+        for same_role in zip(*map(_tensors_of, parts), strict=True):
+            tensors += same_role
     return tensors
 
 
+def _tensors_of(conv: nn.Module) -> list[Tensor]:
+    """The shift, then with a batch norm its scale, mean and variance, then the kernel."""
+    if isinstance(conv, ConvBlock):
+        norm = conv.norm
+        statistics = [norm.get_buffer("running_mean"), norm.get_buffer("running_var")]
+        return [norm.bias, norm.weight, *statistics, conv.conv.weight]
+    kernel, bias = conv.parameters()
+    return [bias, kernel]
+
+
 def _read_weights(path: Path, count: int, cfg: Path) -> Tensor:
-    content = read_bytes(path, 2**32)
+    content = read_bytes(path, MAX_WEIGHTS_BYTES)
     major, minor = struct.unpack("<2i", content[:8].ljust(8, b"\0"))
-    start = 20 if 10 * major + minor >= 2 else 16  # the count of images seen has 64 bits or 32
-    if len(content) != start + 4 * count:
+    header_bytes = 20 if 10 * major + minor >= 2 else 16  # the count of images seen has 64 bits or 32
+    needed_bytes = header_bytes + 4 * count
+    if len(content) != needed_bytes:
         raise InputError(
-            f"{path}: does not fit {cfg.name}, which needs {start + 4 * count:,} bytes where it has "
+            f"{path}: does not fit {cfg.name}, which needs {needed_bytes:,} bytes where it has "
             f"{len(content):,}; check classes and filters in the cfg"
         )
-    if not np.isfinite(values := np.frombuffer(content, "<f4", offset=start)).all():
+    values = np.frombuffer(content, "<f4", offset=header_bytes)
+    if not np.isfinite(values).all():
         raise InputError(f"{path}: some of its weights are not finite numbers")
     return torch.tensor(values)

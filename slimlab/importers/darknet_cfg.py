@@ -7,7 +7,7 @@ from typing import Any
 
 from slimlab.core.errors import InputError
 from slimlab.core.files import read_text
-from slimlab.models.darknet_layers import MAX_LAYERS, DarknetLayer
+from slimlab.models.families.darknet_layers import MAX_LAYERS, DarknetLayer
 
 MAX_CFG_BYTES = 2**20
 _ALIASES = {"network": "net", "conv": "convolutional", "max": "maxpool"}

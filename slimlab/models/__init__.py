@@ -1,1 +1,1 @@
-"""Detectors: blocks, backbones, necks, heads, box coding and losses, and the families built from them."""
+"""Detectors: graphs of layers, the blocks that they are built from, box coding and losses."""

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn.functional import pad
 from torch.nn.utils import fuse_conv_bn_eval, fuse_conv_bn_weights
 
-from slimlab.models.blocks.basic import RepConv
+from slimlab.models.blocks.convs import RepConv
 from slimlab.models.detector import Detector
 
 

@@ -2,24 +2,30 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field, GetPydanticSchema, model_validator
+from pydantic.json_schema import SkipJsonSchema
+from pydantic_core.core_schema import is_instance_schema
 
 from slimlab.core.errors import suggest
 from slimlab.core.options import Options
 from slimlab.inference.model_info import ModelInfo
 from slimlab.inference.seen_photos import NONE_SEEN
-from slimlab.models.darknet_layers import MAX_LAYERS, DarknetLayer
 from slimlab.models.factories import label_of
+from slimlab.models.graph.graph import Graph
 
 Backbone = Literal["csp_tiny", "mobilenet_v1", "mobilenet_v2", "mobilenet_v3", "resnet18", "resnet50"]
 ImageSize = Annotated[int, Field(ge=64, le=4096, multiple_of=32)]
-CUSTOM, DARKNET = "custom", "darknet"
+# Only an instance passes, so that no recipe can give one and its schema tells nothing of graphs.
+_BuiltGraph = Annotated[Graph, GetPydanticSchema(lambda *_: is_instance_schema(Graph))]
+CUSTOM = "custom"  # the name of a user's own network
+DARKNET = "darknet"  # the name of an imported cfg
 
-# Each plain model's family, which `families/` builds.
+# Each plain model's family. `families/` makes its graph, or `opaque/` its network.
 FAMILY_OF = {
     "yolov4-tiny": "tiny",
     "yolov5s": "yolov5",
-    **{f"{family}{scale}": family for family in ("yolo11", "yolov8") for scale in "nsmlx"},
+    **{f"yolo11{scale}": "yolo11" for scale in "nsmlx"},
+    **{f"yolov8{scale}": "yolov8" for scale in "nsmlx"},
     "retinanet": "retinanet",
     **dict.fromkeys(("yolov3-tiny", "yolov3", "yolov4", DARKNET), DARKNET),
     "ssd": "ssd",
@@ -36,14 +42,14 @@ BUILTIN_MODELS: dict[str, dict[str, Any]] = {
     "retinanet-r50-ghm": {"name": "retinanet", "class_loss": "ghm"},
 }
 
-_OURS = ("backbone", "width")
+_COMMON = ("backbone", "width")
 _SWITCHES = {
-    "tiny": (*_OURS, "repconv", "fine_level", "box_loss"),
-    "yolov5": (*_OURS, "fine_level", "box_loss", *_FLOWER),
-    "yolo11": (*_OURS, "box_loss", "linear_sppf", "repncspelan"),
-    "yolov8": (*_OURS, "box_loss", "linear_sppf"),
-    "retinanet": (*_OURS, "box_loss", "class_loss", "ghm_bins"),
-    DARKNET: ("layers", "box_loss"),
+    "tiny": (*_COMMON, "repconv", "fine_level", "box_loss"),
+    "yolov5": (*_COMMON, "fine_level", "box_loss", *_FLOWER),
+    "yolo11": (*_COMMON, "box_loss", "linear_sppf", "repncspelan"),
+    "yolov8": (*_COMMON, "box_loss", "linear_sppf"),
+    "retinanet": (*_COMMON, "box_loss", "class_loss", "ghm_bins"),
+    DARKNET: ("box_loss",),
     "ssd": (),
     "faster-rcnn": ("backbone",),
     CUSTOM: ("factory",),
@@ -71,8 +77,10 @@ class ModelSpec(Options):
     linear_sppf: bool = False  # no activation before its pooling, as some Ultralytics releases build it
     class_loss: Literal["focal", "ghm"] = "focal"
     ghm_bins: int = Field(50, ge=1, le=1000)
-    layers: list[DarknetLayer] = Field([], max_length=MAX_LAYERS)  # of an imported cfg
     factory: str | None = Field(None, pattern=r"^.+:\w+$")  # file.py:function, or module:function
+    # Of a model that has been built, imported or loaded. It decides the layers, and the switches then only
+    # tell where they came from. It is left out of every dump.
+    graph: SkipJsonSchema[_BuiltGraph | None] = Field(None, exclude=True, repr=False)
 
     def __hash__(self) -> int:
         return hash(self.model_dump_json())
@@ -96,26 +104,37 @@ class ModelSpec(Options):
         """It is trained, exported and measured, but not pruned."""
         return self.family in _UNPRUNED
 
+    @property
+    def is_opaque(self) -> bool:
+        """Its network is torchvision's or a user's, and has no graph."""
+        return self.is_comparison_only or self.name == CUSTOM
+
+    def with_switches(self, **switches: Any) -> "ModelSpec":
+        """The family's model with these switches changed. Any graph is dropped, as it would overrule them."""
+        return self.model_copy(update=switches | {"graph": None})
+
     def portable(self) -> "ModelSpec":
         """As it travels in checkpoints and results, which should name no folder of this machine."""
         pretrained = bool(self.pretrained and self.timm_backbone)
-        return self.model_copy(
-            update={"pretrained": pretrained, "factory": self.factory and label_of(self.factory)}
-        )
+        factory = label_of(self.factory) if self.factory else None
+        return self.model_copy(update={"pretrained": pretrained, "factory": factory})
 
     @model_validator(mode="before")
     @classmethod
     def _expand_name(cls, values: Any) -> Any:
-        values = {"name": values} if isinstance(values, str) else values
+        if isinstance(values, str):
+            values = {"name": values}
         if not isinstance(values, dict):
             return values
-        name = str(values.get("name", CUSTOM if values.get("factory") else "yolov4-tiny")).lower()
+        default_name = CUSTOM if values.get("factory") else "yolov4-tiny"
+        name = str(values.get("name", default_name)).lower()
         if name not in BUILTIN_MODELS and name not in FAMILY_OF:
             raise ValueError(f"unknown model '{name}'; {suggest(name, BUILTIN_MODELS)}")
         preset = BUILTIN_MODELS.get(name, {"name": name})
         values = preset | values | {"name": preset["name"]}
-        is_own = (values["name"], values.get("backbone")) == ("yolov4-tiny", "csp_tiny")
-        return values | {"backbone": None} if is_own else values  # so that equal models share a cache key
+        if values["name"] == "yolov4-tiny" and values.get("backbone") == "csp_tiny":
+            values["backbone"] = None  # so that equal models share a cache key
+        return values
 
     @model_validator(mode="after")
     def _check_switches(self) -> "ModelSpec":
@@ -137,7 +156,9 @@ class ModelSpec(Options):
             raise ValueError(
                 "width changes only the csp_tiny backbone; set model.width in a variant that has it"
             )
-        if (self.name == CUSTOM) != bool(self.factory) or (self.name == DARKNET) != bool(self.layers):
+        factory_fits = (self.name == CUSTOM) == bool(self.factory)
+        lacks_layers = self.name == DARKNET and self.graph is None
+        if lacks_layers or not factory_fits:
             raise ValueError("a custom model needs a factory, and a darknet one comes from `slimlab import`")
         return self
 
@@ -150,6 +171,10 @@ class ModelCard(Options, ModelInfo):
     trained_images: int = 0  # how many its first training saw, repeats included
     untrained: bool = False  # imported without weights
     fused: bool = False
+
+    def with_spec(self, **changes: Any) -> "ModelCard":
+        """A copy with these fields of its specification changed. They are not validated."""
+        return self.model_copy(update={"spec": self.spec.model_copy(update=changes)})
 
     @model_validator(mode="before")
     @classmethod

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from slimlab.data.sources import BUILTIN_PREFIX
-from slimlab.models.spec import ModelSpec
+from slimlab.models.spec import DARKNET, ModelSpec
 from slimlab.recipe.plan import Plan, VariantPlan
 from slimlab.stages.base import Setting, Stage
 
@@ -57,7 +57,7 @@ def _written_setting(setting: Setting, relative: PathRewriter) -> dict[str, Any]
 
 
 def _written_model(model: ModelSpec, relative: PathRewriter) -> dict[str, Any]:
-    if model.layers:  # an imported model, whose checkpoint has them
+    if model.name == DARKNET:  # an imported cfg, which only its checkpoint describes
         return {}
     written = model.model_dump(exclude_defaults=True)
     if isinstance(model.pretrained, str):

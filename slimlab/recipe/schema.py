@@ -30,8 +30,6 @@ def recipe_schema() -> Schema:
     recipe["properties"]["training"] = _reference("LoopOptions")
 
     # Only an import makes these.
-    del definitions["ModelSpec"]["properties"]["layers"]
-    del definitions["DarknetLayer"]
 
     del recipe["required"]  # the name, which is the file's by default
     for stage in STAGES.values():

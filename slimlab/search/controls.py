@@ -47,7 +47,7 @@ def control_candidates(
 def _narrow_start(dense: Start, width: float, epochs: int, builder: StageBuilder) -> Start:
     """It is narrow and starts from nothing, whatever the user has `--set` for the dense model."""
     train = builder.build(Train, epochs=epochs).model_copy(update={"checkpoint": None})
-    model = dense.setting.model.model_copy(update={"width": width, "relu": True})
+    model = dense.setting.model.with_switches(width=width, relu=True)
     return Start(replace(dense.setting, model=model), train)
 
 
@@ -59,7 +59,7 @@ def _width_as_fast_as(answer: list[Step], prices: Prices) -> float:
     answer_latency = price(conv_shapes(model), prices)
 
     def latency_gap(width: float) -> float:
-        spec = model.card.spec.model_copy(update={"width": width})
+        spec = model.card.spec.with_switches(width=width)
         narrow = Detector(model.card.model_copy(update={"spec": spec}))
         return abs(price(conv_shapes(narrow), prices) - answer_latency)
 

@@ -60,14 +60,12 @@ class Shrink(TrainingStage):
 
     def run(self, job: Job) -> Outcome:
         from slimlab.compression.coupling import prunable_groups
-        from slimlab.models.blocks.basic import use_relu
         from slimlab.training.validate import validate
 
         model = job.load()
         before = {group.name: group.size for group in prunable_groups(model, needed=True)}
         if self.relu:
-            use_relu(model)
-            model.update_card(spec=model.card.spec.model_dump() | {"relu": True})
+            model.use_relu()
         goals = self._goals(model)
         steps_per_epoch = len(job.images("train", model.card)) / self.batch_size
         round_steps = self._round_steps(goals.expected_rounds(), steps_per_epoch)

@@ -53,7 +53,7 @@ class Train(TrainingStage):
 
             model, _ = self._start(setting, dataset)
             try_model(model)
-            if self.freeze_stages and not hasattr(model.backbone, "parts"):
+            if self.freeze_stages and not model.backbone_stages():
                 raise InputError(f"train.freeze_stages: a {setting.model.name} model has no stages to freeze")
 
     def run(self, job: Job) -> Outcome:
@@ -77,7 +77,7 @@ class Train(TrainingStage):
 
     def prepare(self, trainer: "Trainer") -> None:
         if self.freeze_stages:
-            stem_and_stages = trainer.model.backbone.parts()[: self.freeze_stages + 1]
+            stem_and_stages = trainer.model.backbone_stages()[: self.freeze_stages + 1]
             trainer.freeze(stem_and_stages, self.freeze_epochs)
 
     def _start(self, setting: Setting, dataset: Dataset) -> tuple["Detector", str]:

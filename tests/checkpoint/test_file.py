@@ -35,7 +35,7 @@ def edit_header(tmp_path):
     def edit(keys, value):
         path = tmp_path / "a.safetensors"
         file.save_checkpoint(new_model(width=0.1), path)
-        root = {"header": read_header(path)[1]}
+        root = {"header": read_header(path)[1].model_dump()}
         owner = root
         *parents, last = ["header", *keys]
         for key in parents:
@@ -53,7 +53,26 @@ def doubled_groups(widths):
     return [2 * in_channels, out_channels, 2]
 
 
-HUGE_DARKNET = {"name": "darknet", "layers": [{"kind": "convolutional", "filters": 4096, "size": 5}] * 50}
+def with_a_huge_last_layer(graph):
+    shape = {"channels": 2**15, "stride": 32}
+    wide = {"name": "neck.wide", "kind": "conv", "sources": ["neck.coarse"], "outputs": [shape]}
+    return [*graph["nodes"], wide, wide | {"name": "neck.huge", "sources": ["neck.wide"]}]
+
+
+def with_endless_units(graph):
+    units = {"hidden": 2, "unit": "csp", "repeats": 64, "unit_depth": 64}
+    shape = {"channels": 2, "stride": 1}
+    deep = {
+        "name": "neck.deep",
+        "kind": "elan",
+        "sources": ["images"],
+        "outputs": [shape],
+        "arguments": units,
+    }
+    return [*graph["nodes"], deep]
+
+
+FIRST = ["graph", "nodes", 0]
 
 
 @pytest.mark.parametrize(
@@ -71,7 +90,26 @@ HUGE_DARKNET = {"name": "darknet", "layers": [{"kind": "convolutional", "filters
         (["widths", "backbone"], [10**9], "has no weights"),
         (["removed"], 3, "removed: "),
         (["removed"], ["absent"], "absent"),
-        (["card", "spec"], HUGE_DARKNET, "far larger than the file"),
+        (["graph"], None, "has no graph"),
+        (["card", "spec"], {"name": "ssd"}, "cannot have"),
+        (["graph", "nodes"], with_a_huge_last_layer, "far larger than the file"),
+        (["graph", "nodes"], with_endless_units, "limit of 20,000 tensors"),
+        (["graph", "nodes"], lambda graph: graph["nodes"][:1] * 4001, "at most 4000"),
+        (["graph", "nodes"], lambda graph: graph["nodes"][:1] * 2, "two nodes are called"),
+        (["graph", "nodes"], lambda graph: graph["nodes"][::-1], "no node before it gives"),
+        ([*FIRST, "kind"], "cnov", "backbone.stem.0: unknown kind 'cnov'"),
+        ([*FIRST, "name"], "card", "should match pattern"),
+        ([*FIRST, "arguments", "kernel"], 33, "kernel: .* less than or equal to 31"),
+        ([*FIRST, "arguments", "dilation"], 2, "dilation: Unexpected"),
+        ([*FIRST, "sources"], ["images", "images"], "it takes one source"),
+        ([*FIRST, "outputs", 0, "channels"], 2**17, "less than or equal to 65536"),
+        ([*FIRST, "outputs", 0, "stride"], 3, "stride"),
+        ([*FIRST, "outputs", 0, "stride"], 8, "backbone.stem.1: it cannot enlarge"),
+        (["graph", "nodes", 2, "outputs", 0, "stride"], 8, "must have one stride"),
+        (["graph", "nodes", 3, "outputs", 0, "channels"], 8, "same number of channels"),
+        (["graph", "head", "arguments", "anchors"], 2, "3 anchors in a cell, but the head 2"),
+        (["graph", "coder"], {"kind": "distance"}, "does not fit the head"),
+        (["graph", "loss", "arguments", "box_loss"], "l1", "loss: box_loss"),
     ],
 )
 def test_an_edited_header_is_refused_in_one_line(keys, value, cause, edit_header):

@@ -11,7 +11,8 @@ import torch
 import slimlab
 from slimlab.checkpoint.file import load_checkpoint
 from slimlab.importers.darknet_cfg import read_cfg
-from slimlab.models.darknet_layers import stock_layers
+from slimlab.models.families.darknet import DarknetTranslation
+from slimlab.models.families.darknet_stock import stock_layers
 from tests.helpers import cli, put
 from tests.models.test_contract import assert_same_maps, pruned_and_masked
 
@@ -110,7 +111,8 @@ def test_the_built_in_models_are_darknets(name, real_data):
 
 
 def test_an_imported_network_is_pruned_exactly(cfg):
-    assert_same_maps(*pruned_and_masked({"name": "darknet", "layers": read_cfg(cfg).layers}))
+    graph = DarknetTranslation(read_cfg(cfg).layers).graph()
+    assert_same_maps(*pruned_and_masked({"name": "darknet", "graph": graph}))
 
 
 def test_a_cfg_as_people_save_it(cfg, tmp_path):

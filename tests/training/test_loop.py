@@ -52,7 +52,7 @@ def test_a_pretrained_backbone_moves_a_tenth_as_far(images):
 
 def test_frozen_stages_keep_weights_and_statistics_until_their_release(images):
     model = new_model(width=0.1)
-    trainer, first = Trainer(model, *images, LoopOptions(epochs=5), CPU), model.backbone.parts()[:2]
+    trainer, first = Trainer(model, *images, LoopOptions(epochs=5), CPU), model.backbone_stages()[:2]
     trainer.freeze(first, epochs=1)
     before, stream, moved = copy.deepcopy(model.state_dict()), trainer.batches.stream(0, CPU), []
     for _ in range(3):

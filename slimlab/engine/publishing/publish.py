@@ -85,7 +85,7 @@ def _files_of(steps: list[Step], exported: list[ExportedFile]) -> dict[str, Cach
 
 def _variant_facts(variant: VariantPlan, steps: list[Step], folder: str) -> VariantFacts:
     setting = variant.setting
-    changed_options = setting.model.portable().model_dump(exclude_defaults=True, exclude={"layers"})
+    changed_options = setting.model.portable().model_dump(exclude_defaults=True)
     return VariantFacts(
         model={"name": setting.model.name} | changed_options,
         image_size=setting.image_size,

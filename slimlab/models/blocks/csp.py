@@ -6,14 +6,18 @@ reach the rest of the network only through `join`, so that each set can go.
 """
 
 from collections.abc import Sequence
+from typing import Literal
 
 from torch import Tensor, nn
 
-from slimlab.models.blocks.basic import Convs, Residual, join
+from slimlab.models.blocks.basic import join
+from slimlab.models.blocks.convs import Convs
+from slimlab.models.blocks.slot import Repeats, Slot
+from slimlab.models.blocks.units import SpConvBottleneck, bottleneck
 
 
 class TinyCspBlock(nn.Module):
-    """YOLOv4-tiny's block, before its pooling: C channels in; 2C out, and the C of the 1x1 as a tap."""
+    """YOLOv4-tiny's block, before its pooling. It gives 2C channels, and the C of its 1x1 as a tap."""
 
     branches = (("bypass",), ("second",), ("first", "second", "merge"))
 
@@ -27,14 +31,19 @@ class TinyCspBlock(nn.Module):
         self.merge = convs(channels, channels)
 
     def forward(self, x: Tensor) -> tuple[Tensor, Tensor | None]:
-        bypass, entry = self.bypass(x), self.entry(x)
+        bypass = self.bypass(x)
+        entry = self.entry(x)
         first = self.first(entry)
         merged = None if first is None else self.merge(join(self.second(first), first))
         return join(bypass, entry, merged), merged
 
 
-def bottleneck(first: nn.Module, second: nn.Module, shortcut: bool = True) -> nn.Sequential:
-    return (Residual if shortcut else nn.Sequential)(first, second)
+def tiny_csp(slot: Slot) -> nn.Module:
+    """See `TinyCspBlock`."""
+    joined, tap = slot.outputs
+    if tap.channels % 2 or joined.channels != 2 * tap.channels:
+        raise ValueError("its second output needs an even number of channels, and its first twice as many")
+    return TinyCspBlock(slot.in_channels, tap.channels, slot.convs)
 
 
 class Csp(nn.Module):
@@ -44,46 +53,55 @@ class Csp(nn.Module):
 
     def __init__(self, main: Sequence[nn.Module], bypass: nn.Module, merge: nn.Module) -> None:
         super().__init__()
-        self.main, self.bypass, self.merge = nn.Sequential(*main), bypass, merge
+        self.main = nn.Sequential(*main)
+        self.bypass = bypass
+        self.merge = merge
 
     @classmethod
-    def around(cls, units: Sequence[nn.Module], channels: int, convs: Convs) -> "Csp":
-        """The units take and give half of `channels`."""
-        half = channels // 2
-        return cls([convs(channels, half), *units], convs(channels, half), convs(channels, channels))
+    def around(cls, units: Sequence[nn.Module], in_channels: int, out_channels: int, convs: Convs) -> "Csp":
+        """The units take and give half of `out_channels`."""
+        half = out_channels // 2
+        entry = convs(in_channels, half)
+        bypass = convs(in_channels, half)
+        return cls([entry, *units], bypass, merge=convs(2 * half, out_channels))
 
     def forward(self, x: Tensor) -> Tensor:
         return self.merge(join(self.main(x), self.bypass(x)))
 
 
-class Elan(nn.Module):
-    """Joins a bypass and every step of a chain of units (Wang et al. 2022): C2f, C3k2 and RepNCSPELAN."""
+def bottleneck_csp(
+    slot: Slot, unit: Literal["plain", "residual", "spconv"], repeats: Repeats = 1, bare_bypass: bool = False
+) -> nn.Module:
+    """YOLOv5's BottleneckCSP. With `bare_bypass` it is Yang et al.'s BCSP1, whose bypass has no convolution.
 
-    branches = (("bypass",),)
+    Its two paths end in LeakyReLU, unless the style is ReLU. The batch norm that they share in the published
+    block is one for each, which computes the same.
+    """
+    convs = slot.convs
+    path_ends = convs if convs.style.activation == "relu" else convs.restyled(activation="leaky")
+    half = slot.out_channels // 2
 
-    def __init__(
-        self, in_channels: int, out_channels: int, hidden: int, units: Sequence[nn.Module], convs: Convs
-    ) -> None:
-        super().__init__()
-        self.bypass, self.entry = convs(in_channels, hidden), convs(in_channels, hidden)
-        self.units = nn.ModuleList(units)
-        self.merge = convs((2 + len(units)) * hidden, out_channels)
+    def new_unit() -> nn.Module:
+        if unit == "spconv":
+            return SpConvBottleneck(half, convs)
+        return bottleneck(convs(half, half), convs(half, half, 3), shortcut=unit == "residual")
 
-    def forward(self, x: Tensor) -> Tensor:
-        steps = [self.bypass(x), self.entry(x)]
-        for unit in self.units:
-            steps.append(unit(steps[-1]))
-        return self.merge(join(*steps))
+    units = [new_unit() for _ in range(repeats)]
+    main = [convs(slot.in_channels, half), *units, path_ends(half, half)]
+    if bare_bypass:
+        return Csp(main, nn.Identity(), merge=convs(half + slot.in_channels, slot.out_channels))
+    return Csp(main, path_ends(slot.in_channels, half), merge=convs(2 * half, slot.out_channels))
 
 
 class PyramidPool(nn.Module):
     """SPP and SPPF. Three 5x5 poolings in a row give the maxima over 5, 9 and 13 cells."""
 
-    def __init__(self, channels: int, convs: Convs, linear_entry: bool = False) -> None:
+    def __init__(self, in_channels: int, out_channels: int, convs: Convs, linear_entry: bool) -> None:
         super().__init__()
-        self.entry = (convs.linear if linear_entry else convs)(channels, channels // 2)
-        self.pool = nn.MaxPool2d(5, 1, 2)
-        self.merge = convs(2 * channels, channels)
+        half = in_channels // 2
+        self.entry = convs.linear(in_channels, half) if linear_entry else convs(in_channels, half)
+        self.pool = nn.MaxPool2d(5, stride=1, padding=2)
+        self.merge = convs(4 * half, out_channels)
 
     def forward(self, x: Tensor) -> Tensor:
         steps = [self.entry(x)]
@@ -92,25 +110,6 @@ class PyramidPool(nn.Module):
         return self.merge(join(*steps))
 
 
-class SpConvBottleneck(nn.Module):
-    """A 1x1, then SPConv in place of the 3x3 (Zhang et al. 2020, Split to Be Slim).
-
-    Half of the channels take a 3x3 in two groups plus a 1x1, and the other half only a 1x1.
-    """
-
-    def __init__(self, channels: int, convs: Convs) -> None:
-        super().__init__()
-        half, quarter = channels // 2, channels // 4
-        self.rich = nn.ModuleList(convs(channels, quarter) for _ in range(2))
-        self.redundant = convs(channels, half)
-        self.grouped = nn.ModuleList(convs.linear(quarter, half, 3) for _ in range(2))
-        self.across, self.cheap = convs.linear(half, channels), convs.linear(half, channels)
-        self.act = convs.act()
-
-    def forward(self, x: Tensor) -> Tensor:
-        parts = [conv(x) for conv in self.rich]
-        rich = join(*(conv(part) for conv, part in zip(self.grouped, parts, strict=True)))
-        rich, cheap = rich + self.across(join(*parts)), self.cheap(self.redundant(x))
-        # A softmax over two averages is the sigmoid of their difference.
-        share = rich.mean((2, 3), keepdim=True) - cheap.mean((2, 3), keepdim=True)
-        return self.act(rich * share.sigmoid() + cheap * (-share).sigmoid())
+def pyramid_pool(slot: Slot, linear_entry: bool = False) -> nn.Module:
+    """With `linear_entry`, no activation comes before the pooling."""
+    return PyramidPool(slot.in_channels, slot.out_channels, slot.convs, linear_entry)

@@ -25,6 +25,10 @@ class Predictions(NamedTuple):
 
 
 class Coder(nn.Module):
+    """Reads a head's maps as boxes and scores."""
+
+    per_cell = 1  # predictions
+
     def fit(self, sizes_wh: np.ndarray) -> None:
         """Suits any anchors to these box sizes (n, 2)."""
 

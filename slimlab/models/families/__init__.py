@@ -1,25 +1,24 @@
-"""Each family puts shared parts together into its detectors."""
+"""Each family is a function from a model's specification to its graph. Nothing here needs torch."""
 
 from collections.abc import Callable
 
-from slimlab.models.families import darknet, own, retinanet, tiny, yolo11, yolov5
-from slimlab.models.families.parts import BuildOptions, Parts
+from slimlab.models.families import darknet, retinanet, tiny, yolo11, yolov5
+from slimlab.models.graph.graph import Graph
+from slimlab.models.spec import ModelSpec
 
-
-def _rival(order: BuildOptions) -> Parts:
-    from slimlab.models.families import torchvision_rivals
-
-    return torchvision_rivals.build(order)
-
-
-BUILDERS: dict[str, Callable[[BuildOptions], Parts]] = {
-    "tiny": tiny.build,
-    "yolov5": yolov5.build,
-    "yolo11": yolo11.build,
-    "yolov8": yolo11.build,
-    "retinanet": retinanet.build,
-    "darknet": darknet.build,
-    "ssd": _rival,
-    "faster-rcnn": _rival,
-    "custom": own.build,
+FAMILIES: dict[str, Callable[[ModelSpec], Graph]] = {
+    "tiny": tiny.graph,
+    "yolov5": yolov5.graph,
+    "yolo11": yolo11.graph,
+    "yolov8": yolo11.graph,
+    "retinanet": retinanet.graph,
+    "darknet": darknet.graph,
 }
+
+
+def graph_of(spec: ModelSpec) -> Graph | None:
+    """The graph that `spec` carries, or else the one that its switches describe. None for an opaque model."""
+    if spec.graph is not None or spec.is_opaque:
+        return spec.graph
+    graph = FAMILIES[spec.family](spec)
+    return graph.with_relu() if spec.relu else graph

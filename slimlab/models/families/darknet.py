@@ -1,134 +1,146 @@
-"""A network of Darknet's layers: YOLOv3-tiny, YOLOv3, YOLOv4, or an imported cfg."""
+"""From Darknet's layers to a graph: YOLOv3-tiny, YOLOv3, YOLOv4, or an imported cfg."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
-from torch import Tensor, nn
-
-from slimlab.core.errors import InputError
-from slimlab.models.blocks.basic import Convs, join, leaky_relu
-from slimlab.models.coders.anchors import DarknetCoder
-from slimlab.models.darknet_layers import MAX_FILTERS, DarknetLayer, stock_layers
-from slimlab.models.families.parts import BuildOptions, Parts, anchored
+from slimlab.models.families.darknet_layers import DarknetLayer
+from slimlab.models.families.darknet_stock import stock_layers
+from slimlab.models.graph.builder import IMAGE, FeatureMap, GraphBuilder, part
+from slimlab.models.graph.graph import Graph
+from slimlab.models.graph.nodes import MAX_CHANNELS, ConvStyle
+from slimlab.models.spec import ModelSpec
 
 MAX_WEIGHTS = 500_000_000
-_ACTIVATIONS: dict[str, Callable[[], nn.Module]] = {
-    "linear": nn.Identity,
-    "leaky": leaky_relu,
-    "relu": nn.ReLU,
-    "mish": nn.Mish,
-    "swish": nn.SiLU,
-}
 
 
-class DarknetGraph(nn.Module):
-    """Gives what each prediction conv reads, from fine to coarse.
+def graph(spec: ModelSpec) -> Graph:
+    """The stock network that `spec` names."""
+    return DarknetTranslation(stock_layers(spec.name)).graph(spec.box_loss)
 
-    A conv whose output a route splits is built as one conv for each part, so that they can be pruned apart.
+
+def node_name(index: int) -> str:
+    """The name that the nodes for Darknet's layer `index` lie under."""
+    return f"backbone.layers.{index}"
+
+
+class DarknetTranslation:
+    """Turns Darknet's layers into nodes. Raises `ValueError`, with the layer, for what it cannot turn.
+
+    A convolution whose output a route splits becomes one convolution for each part, so that the parts can
+    be pruned apart. A layer's output is therefore a list of maps, which are joined where they are read.
+
+    Attributes:
+        predictions: The indices of the convolutions that make up the head, from fine to coarse.
     """
 
-    def __init__(self, plan: Sequence[DarknetLayer]) -> None:
-        super().__init__()
-        self.plan, self.layers = plan, nn.ModuleDict()
-        self.predictions = {index - 1 for index, layer in enumerate(plan) if layer.kind == "yolo"}
-        self._parts = {layer.sources[0]: layer.groups for layer in plan if layer.groups > 1 and layer.sources}
-        self._shapes, self._weights = {-1: (3, Fraction(1))}, 0  # channels and stride
-        for index, layer in enumerate(plan):
-            try:
-                self._add(index, layer)
-            except ValueError as error:
-                raise InputError(f"layer {index} [{layer.kind}]: {error}") from None
-        self.levels = sorted(self.predictions, key=lambda index: self._shapes[index - 1][1])
-        self.channels = [self._shapes[index - 1][0] for index in self.levels]
-        self.strides = [int(self._shapes[index - 1][1]) for index in self.levels]
+    def __init__(self, layers: Sequence[DarknetLayer]) -> None:
+        self._layers = layers
+        self._builder = GraphBuilder(ConvStyle())
+        self._outputs = {-1: [IMAGE]}
+        self._weight_count = 0
+        splitting = [layer for layer in layers if layer.groups > 1 and layer.sources]
+        self._part_counts = {route.sources[0]: route.groups for route in splitting}
 
-    def _add(self, index: int, layer: DarknetLayer) -> None:
-        if index in self.predictions and (layer.kind, layer.size, layer.stride, layer.batch_normalize) != (
-            "convolutional", 1, 1, False
-        ):  # fmt: skip
+        # Levels of one stride keep the order of this set, which stored weights depend on.
+        predictions = {index - 1 for index, layer in enumerate(layers) if layer.kind == "yolo"}
+        for index, layer in enumerate(layers):
+            try:
+                if index in predictions:
+                    self._check_prediction(index, layer)
+                elif layer.kind != "yolo":
+                    self._outputs[index] = self._translate(index, layer)
+            except ValueError as error:
+                raise ValueError(f"layer {index} [{layer.kind}]: {error}") from None
+
+        self.predictions = sorted(predictions, key=lambda index: self._outputs[index - 1][0].stride)
+        self._levels = [self._joined(self._outputs[index - 1]) for index in self.predictions]
+
+    def graph(self, box_loss: str | None = None) -> Graph:
+        """The nodes, with the head and the coder that the [yolo] layers describe."""
+        yolos = [self._layers[index + 1] for index in self.predictions]
+        anchor_counts = {len(yolo.anchors_wh) for yolo in yolos}
+        if len(anchor_counts) != 1 or 0 in anchor_counts:
+            raise ValueError("it needs at least one [yolo] layer, and the same number of anchors in each")
+        anchors_wh = [list(anchor) for yolo in yolos for anchor in yolo.anchors_wh]
+        return self._builder.finish(
+            self._levels,
+            head=part("anchor", anchors=anchor_counts.pop()),
+            coder=part("darknet", anchors_wh=anchors_wh, scales_x_y=[yolo.scale_x_y for yolo in yolos]),
+            loss=part("objectness", box_loss=box_loss or "ciou"),
+        )
+
+    def _check_prediction(self, index: int, layer: DarknetLayer) -> None:
+        is_pointwise = layer.kind == "convolutional" and layer.size == 1 and layer.stride == 1
+        if not is_pointwise or layer.batch_normalize:
             raise ValueError("a [yolo] layer must follow a 1x1 convolution without batch norm")
-        if layer.kind == "yolo":
-            return
-        sources = _sources(index, layer)
-        if not sources or any(source not in self._shapes for source in sources):
+        self._inputs(index, layer)
+
+    def _inputs(self, index: int, layer: DarknetLayer) -> list[list[FeatureMap]]:
+        sources = layer.sources if layer.kind == "route" else [index - 1, *layer.sources]
+        if not sources or any(source not in self._outputs for source in sources):
             raise ValueError("it reads a prediction, or a layer that does not come before it")
-        if index in self.predictions:
-            return
-        (channels, *others), (stride, *other_strides) = zip(*map(self._shapes.get, sources), strict=True)
-        if set(other_strides) - {stride} or (layer.kind == "shortcut" and set(others) - {channels}):
+        return [self._outputs[source] for source in sources]
+
+    def _translate(self, index: int, layer: DarknetLayer) -> list[FeatureMap]:
+        inputs = self._inputs(index, layer)
+        strides = {parts[0].stride for parts in inputs}
+        widths = {_channels(parts) for parts in inputs}
+        if len(strides) > 1 or (layer.kind == "shortcut" and len(widths) > 1):
             raise ValueError("the layers that it joins differ in shape")
         if layer.kind == "route":
-            splits = len(sources) == 1 and self.plan[sources[0]].kind == "convolutional"
-            if layer.groups > 1 and not (splits and layer.group_id < layer.groups == self._parts[sources[0]]):
+            return self._route(layer, inputs)
+
+        builder = self._builder
+        builder.style = ConvStyle(activation=layer.activation)
+        name = node_name(index)
+        source, *others = [self._joined(parts) for parts in inputs]
+        if layer.kind == "shortcut":
+            total = builder.sum("backbone.sum", source, *others)
+            return [builder.block(name, "activation", total, total.channels)]
+        if layer.kind == "upsample":
+            _check_stride(Fraction(source.stride, layer.stride))
+            return [builder.upsample(name, source, layer.stride)]
+        _check_stride(source.stride * layer.stride)
+        if layer.kind == "maxpool":
+            return [builder.block(name, "max_pool", source, source.channels, layer.stride, kernel=layer.size)]
+        return self._convolutions(name, source, layer, self._part_counts.get(index, 1))
+
+    def _route(self, layer: DarknetLayer, inputs: list[list[FeatureMap]]) -> list[FeatureMap]:
+        if layer.groups > 1:
+            source = layer.sources[0]
+            reads_one_conv = len(inputs) == 1 and source >= 0 and self._layers[source].kind == "convolutional"
+            if not (reads_one_conv and layer.group_id < layer.groups == self._part_counts[source]):
                 raise ValueError("groups can only split one convolution's output, in one way")
-            channels = (channels + sum(others)) // layer.groups
-        elif layer.kind == "convolutional":
-            self.layers[str(index)] = self._convs(channels, layer, self._parts.get(index, 1))
-            channels, stride = layer.filters, stride * layer.stride
-        elif layer.kind == "maxpool":
-            self.layers[str(index)], stride = _pool(layer), stride * layer.stride
-        elif layer.kind == "upsample":
-            self.layers[str(index)], stride = nn.Upsample(scale_factor=layer.stride), stride / layer.stride
-        else:
-            self.layers[str(index)] = _ACTIVATIONS[layer.activation]()
-        if channels > 4 * MAX_FILTERS:
-            raise ValueError(f"it has more than the limit of {4 * MAX_FILTERS:,} channels")
-        if stride not in (1, 2, 4, 8, 16, 32):
-            raise ValueError(f"its stride in the image is {stride}, and must be a power of two up to 32")
-        self._shapes[index] = channels, stride
+            return [inputs[0][layer.group_id]]
+        if sum(_channels(parts) for parts in inputs) > MAX_CHANNELS:
+            raise ValueError(f"it has more than the limit of {MAX_CHANNELS:,} channels")
+        return [one for parts in inputs for one in parts]
 
-    def _convs(self, in_channels: int, layer: DarknetLayer, parts: int) -> nn.ModuleList:
-        self._weights += in_channels * layer.filters * layer.size**2
-        if self._weights > MAX_WEIGHTS:
+    def _convolutions(
+        self, name: str, source: FeatureMap, layer: DarknetLayer, count: int
+    ) -> list[FeatureMap]:
+        self._weight_count += source.channels * layer.filters * layer.size**2
+        if self._weight_count > MAX_WEIGHTS:
             raise ValueError(f"the network has more than the limit of {MAX_WEIGHTS:,} weights")
-        if layer.filters % parts or layer.size % 2 == 0:
+        if layer.filters % count or layer.size % 2 == 0:
             raise ValueError("its size must be odd, and its filters a multiple of the groups that split it")
-        shape, act = (
-            (in_channels, layer.filters // parts, layer.size, layer.stride),
-            _ACTIVATIONS[layer.activation],
-        )
-        return nn.ModuleList(
-            Convs(act=act)(*shape)
-            if layer.batch_normalize
-            else nn.Sequential(nn.Conv2d(*shape, layer.size // 2), act())
-            for _ in range(parts)
-        )
+        return [self._convolution(f"{name}.{n}", source, layer.filters // count, layer) for n in range(count)]
 
-    def forward(self, images: Tensor) -> list[Tensor]:
-        outputs: dict[int, list[Tensor]] = {-1: [images]}  # each in the parts that it is the concatenation of
-        for index, layer in enumerate(self.plan):
-            if index not in self._shapes:
-                continue
-            inputs = [outputs[source] for source in _sources(index, layer)]
-            if layer.kind == "route":
-                parts = [part for source in inputs for part in source]
-                outputs[index] = [parts[layer.group_id]] if layer.groups > 1 else parts
-                continue
-            x, *others = (join(*parts) for parts in inputs)
-            if isinstance(module := self.layers[str(index)], nn.ModuleList):
-                outputs[index] = [conv(x) for conv in module]
-            else:
-                outputs[index] = [module(sum(others, x))]
-        return [join(*outputs[index - 1]) for index in self.levels]
+    def _convolution(self, name: str, source: FeatureMap, channels: int, layer: DarknetLayer) -> FeatureMap:
+        builder = self._builder
+        if layer.batch_normalize:
+            return builder.conv(name, source, channels, layer.size, layer.stride)
+        linear = builder.block(f"{name}.0", "bare_conv", source, channels, layer.stride, kernel=layer.size)
+        return builder.block(f"{name}.1", "activation", linear, channels)
+
+    def _joined(self, parts: list[FeatureMap]) -> FeatureMap:
+        return parts[0] if len(parts) == 1 else self._builder.concat("backbone.join", *parts)
 
 
-def _sources(index: int, layer: DarknetLayer) -> list[int]:
-    return layer.sources if layer.kind == "route" else [index - 1, *layer.sources]
+def _channels(parts: list[FeatureMap]) -> int:
+    return sum(one.channels for one in parts)
 
 
-def _pool(layer: DarknetLayer) -> nn.Module:
-    """Darknet pads by `size - 1` in all, with the odd cell after the map."""
-    if layer.size % 2 or layer.size == layer.stride == 2:
-        return nn.MaxPool2d(layer.size, layer.stride, (layer.size - 1) // 2)
-    before, after = (layer.size - 1) // 2, layer.size // 2
-    return nn.Sequential(nn.ReplicationPad2d((before, after) * 2), nn.MaxPool2d(layer.size, layer.stride))
-
-
-def build(order: BuildOptions) -> Parts:
-    graph = DarknetGraph(order.spec.layers or stock_layers(order.spec.name))
-    levels = [graph.plan[index + 1] for index in graph.levels]
-    if len({len(level.anchors_wh) for level in levels}) != 1 or not levels[0].anchors_wh:
-        raise InputError("it needs at least one [yolo] layer, and the same number of anchors in each")
-    anchors_wh = [anchor for level in levels for anchor in level.anchors_wh]
-    coder = DarknetCoder(graph.strides, anchors_wh, [level.scale_x_y for level in levels])
-    return anchored(order, graph, nn.Identity(), graph.channels, coder, "ciou")
+def _check_stride(stride: int | Fraction) -> None:
+    if stride not in (1, 2, 4, 8, 16, 32):
+        raise ValueError(f"its stride in the image is {stride}, and must be a power of two up to 32")

@@ -1,20 +1,12 @@
 """YOLOv5s as of its third release, and the changes that Yang et al. made to it for apple flowers."""
 
-from dataclasses import replace
-from functools import partial
-
-from torch import nn
-
-from slimlab.models.blocks.attention import CoordinateAttention
-from slimlab.models.blocks.backbones import STRIDES, Staged
-from slimlab.models.blocks.basic import Convs, leaky_relu
-from slimlab.models.blocks.csp import Csp, PyramidPool, SpConvBottleneck, bottleneck
-from slimlab.models.blocks.necks import PanNeck
-from slimlab.models.coders.anchors import AnchorCoder
-from slimlab.models.families.parts import BuildOptions, Parts, anchored
+from slimlab.models.families.shared import finish_with_anchors, pan_neck, scaled, timm_backbone
+from slimlab.models.graph.builder import IMAGE, FeatureMap, GraphBuilder
+from slimlab.models.graph.graph import Graph
+from slimlab.models.graph.nodes import ConvStyle
 from slimlab.models.spec import ModelSpec
 
-WIDTHS = 64, 128, 256, 512
+WIDTHS = 64, 128, 256, 512  # at strides 4 to 32
 ANCHORS_WH = [
     *((5, 6), (8, 14), (15, 11)),
     *((10, 13), (16, 30), (33, 23)),
@@ -23,49 +15,54 @@ ANCHORS_WH = [
 ]
 
 
-def build(order: BuildOptions) -> Parts:
-    spec = order.spec
-    convs, levels = Convs(spec.width, partial(nn.Hardswish, inplace=True), 1e-3), 3 + spec.fine_level
+def graph(spec: ModelSpec) -> Graph:
+    """YOLOv5s with the switches of `spec`."""
+    builder = GraphBuilder(ConvStyle(activation="hard_swish", norm_eps=1e-3))
+    taps = timm_backbone(builder, spec.timm_backbone) if spec.timm_backbone else _backbone(builder, spec)
 
-    def block(in_channels: int, out_channels: int, _: int, going_up: bool) -> nn.Module:
-        half = out_channels // 2
-        unit = SpConvBottleneck(half, convs) if spec.spconv and going_up else _unit(half, convs, False)
-        return _bottleneck_csp(in_channels, out_channels, [unit], convs, bcsp1=False)
+    def neck_block(name: str, source: FeatureMap, channels: int, going_up: bool) -> FeatureMap:
+        unit = "spconv" if spec.spconv and going_up else "plain"
+        return builder.block(name, "bottleneck_csp", source, channels, unit=unit)
 
-    backbone, widths = (
-        order.backbone(lambda: _backbone(spec, convs)),
-        [*map(convs.channels, WIDTHS[-levels:])],
-    )
-    neck = PanNeck(backbone.channels, widths, convs, block, reduce=True, early=spec.early_pan)
-    coder = AnchorCoder(STRIDES[-levels:], ANCHORS_WH[-3 * levels :])
-    return anchored(order, backbone, neck, widths, coder, "giou")
+    level_count = 4 if spec.fine_level else 3
+    widths = [scaled(channels, spec.width) for channels in WIDTHS[-level_count:]]
+    levels = pan_neck(builder, taps, widths, neck_block, reduce=True, early=spec.early_pan)
+    return finish_with_anchors(builder, levels, ANCHORS_WH[-3 * level_count :], spec.box_loss or "giou")
 
 
-def _backbone(spec: ModelSpec, convs: Convs) -> Staged:
-    channels, stages = [*map(convs.channels, (32, *WIDTHS))], []
-    repeats = (1, 2, 2, 1) if spec.bcsp1 else (1, 3, 3, 1)
-    for index, count in enumerate(repeats):
-        width, is_last = channels[index + 1], index == len(repeats) - 1
-        layers = [convs(channels[index], width, 3, 2)]
-        if is_last:
-            layers.append(PyramidPool(width, convs))
-            layers += [CoordinateAttention(width, convs)] if spec.coordinate_attention else []
-        units = [_unit(width // 2, convs, not is_last) for _ in range(count)]
-        stages.append(nn.Sequential(*layers, _bottleneck_csp(width, width, units, convs, spec.bcsp1)))
+def _backbone(builder: GraphBuilder, spec: ModelSpec) -> list[FeatureMap]:
+    """Returns the maps at strides 4 to 32."""
+    builder.stage = 0
     # Focus, a 3x3 on the four interleaved quarters of the image, is a 6x6 at stride 2.
-    return Staged(convs(3, channels[0], 6, 2), stages, channels[1:])
+    stem = builder.conv("backbone.stem", IMAGE, scaled(32, spec.width), kernel=6, stride=2)
+    maps = [stem]
+    for index in range(len(WIDTHS)):
+        builder.stage = index + 1
+        maps.append(_stage(builder, maps[-1], index, spec))
+    builder.stage = None
+    builder.build_later(stem)
+    return maps[1:]
 
 
-def _unit(channels: int, convs: Convs, shortcut: bool) -> nn.Module:
-    return bottleneck(convs(channels, channels), convs(channels, channels, 3), shortcut)
+def _stage(builder: GraphBuilder, source: FeatureMap, index: int, spec: ModelSpec) -> FeatureMap:
+    prefix = f"backbone.stages.{index}"
+    channels = scaled(WIDTHS[index], spec.width)
+    is_last = index == len(WIDTHS) - 1
 
+    current = builder.conv(f"{prefix}.0", source, channels, kernel=3, stride=2)
+    between = []
+    if is_last:
+        between = ["pyramid_pool", "coordinate_attention"] if spec.coordinate_attention else ["pyramid_pool"]
+    for place, kind in enumerate(between, start=1):
+        current = builder.block(f"{prefix}.{place}", kind, current, channels)
 
-def _bottleneck_csp(
-    in_channels: int, out_channels: int, units: list[nn.Module], convs: Convs, bcsp1: bool
-) -> Csp:
-    """The batch norm that both paths share is one for each, which computes the same."""
-    half, leaky = out_channels // 2, replace(convs, act=leaky_relu)
-    main = [convs(in_channels, half), *units, leaky(half, half)]
-    if bcsp1:
-        return Csp(main, nn.Identity(), convs(half + in_channels, out_channels))
-    return Csp(main, leaky(in_channels, half), convs(2 * half, out_channels))
+    repeats = (1, 2, 2, 1) if spec.bcsp1 else (1, 3, 3, 1)
+    return builder.block(
+        f"{prefix}.{len(between) + 1}",
+        "bottleneck_csp",
+        current,
+        channels,
+        unit="plain" if is_last else "residual",
+        repeats=repeats[index],
+        bare_bypass=spec.bcsp1,
+    )

@@ -11,21 +11,22 @@ from torchvision.models.detection.anchor_utils import AnchorGenerator
 from torchvision.models.detection.image_list import ImageList
 from torchvision.ops import MultiScaleRoIAlign, box_iou, nms, roi_align
 
-from slimlab.models.blocks.backbones import Backbone, Staged
+from slimlab.models.blocks.timm_backbones import Staged, timm_backbone
 from slimlab.models.coders.base import Maps
-from slimlab.models.families.own import wrapped
-from slimlab.models.families.parts import BuildOptions, Parts
 from slimlab.models.losses.common import Targets
+from slimlab.models.timm_models import TIMM_MODELS
 
-STRIDE, POOLED = 16, 7
+STRIDE = 16  # of the map that Faster R-CNN works on
+POOLED = 7  # the side of a region, in cells
 RATE_SHARE = 0.03  # for deep or wide layers without batch norms
-CANDIDATES, PROPOSALS = 1000, 300
+CANDIDATES = 1000  # before NMS
+PROPOSALS = 300
 
 
 def _by_image(targets: Targets, count: int) -> list[dict[str, Tensor]]:
     """torchvision keeps class 0 for the background."""
-    owns = (targets.image_ids == image for image in range(count))
-    return [{"boxes": targets.boxes_xyxy[own], "labels": targets.class_ids[own] + 1} for own in owns]
+    masks = [targets.image_ids == image for image in range(count)]
+    return [{"boxes": targets.boxes_xyxy[mask], "labels": targets.class_ids[mask] + 1} for mask in masks]
 
 
 def _total(losses: dict[str, Tensor]) -> Tensor:
@@ -33,6 +34,7 @@ def _total(losses: dict[str, Tensor]) -> Tensor:
 
 
 def _pad_small(_: nn.Module, inputs: tuple[Tensor]) -> Tensor:
+    """Pads a map to 3x3, for the last layers, which have no padding of their own."""
     height, width = inputs[0].shape[2:]
     return pad(inputs[0], (0, max(0, 3 - width), 0, max(0, 3 - height)))
 
@@ -52,8 +54,9 @@ class Ssd(nn.Module):
 
     def forward(self, images: Tensor) -> list[Tensor]:
         features = list(self.net.backbone((images - 0.45) * 4).values())
-        outputs, one = self.net.head(features), ImageList(images[:1], [tuple(images.shape[2:])])
-        (anchors,) = self.net.anchor_generator(one, [level.float() for level in features])
+        outputs = self.net.head(features)
+        first_image = ImageList(images[:1], [tuple(images.shape[2:])])
+        (anchors,) = self.net.anchor_generator(first_image, [level.float() for level in features])
         return [outputs["bbox_regression"], outputs["cls_logits"], anchors]
 
     def decode(self, maps: Maps) -> tuple[Tensor, Tensor]:
@@ -63,23 +66,27 @@ class Ssd(nn.Module):
 
     def loss(self, maps: Maps, targets: Targets) -> Tensor:
         deltas, logits, anchors = maps
-        labels, none = _by_image(targets, len(deltas)), targets.class_ids.new_full((len(anchors),), -1)
-        matches = [
-            self.net.proposal_matcher(box_iou(one["boxes"], anchors)) if len(one["boxes"]) else none
-            for one in labels
-        ]
+        labels = _by_image(targets, len(deltas))
+        matches = [self._match(image["boxes"], anchors) for image in labels]
         outputs = {"bbox_regression": deltas, "cls_logits": logits}
         return _total(self.net.compute_loss(labels, outputs, [anchors] * len(labels), matches))
+
+    def _match(self, boxes_xyxy: Tensor, anchors: Tensor) -> Tensor:
+        """The index of each anchor's box, or a negative number."""
+        if len(boxes_xyxy) == 0:
+            return anchors.new_full((len(anchors),), -1, dtype=torch.long)
+        return self.net.proposal_matcher(box_iou(boxes_xyxy, anchors))
 
 
 class FasterRcnn(nn.Module):
     """On a backbone's stride-16 map (Ren et al. 2015). A fixed number of proposals keeps shapes static."""
 
-    def __init__(self, backbone: Backbone, class_count: int) -> None:
+    def __init__(self, backbone: str, timm_weights: bool | str, class_count: int) -> None:
         super().__init__()
-        self.backbone = Staged(backbone.parts()[0], backbone.parts()[1:4], backbone.channels[:3])
+        stem, *stages = timm_backbone(backbone, timm_weights).parts()
+        self.backbone = Staged(stem, stages[:3])
         net = detection.FasterRCNN(
-            SimpleNamespace(out_channels=backbone.channels[2]),
+            SimpleNamespace(out_channels=TIMM_MODELS[backbone].channels[2]),
             class_count + 1,
             rpn_anchor_generator=AnchorGenerator(((16, 32, 64, 128, 256),), ((0.5, 1.0, 2.0),)),
             box_roi_pool=MultiScaleRoIAlign(["0"], POOLED, 2),
@@ -87,15 +94,16 @@ class FasterRcnn(nn.Module):
         )
         self.rpn: Any = net.rpn
         self.regions: Any = net.roi_heads
-        self.rpn.rate_share = self.regions.rate_share = RATE_SHARE
+        self.rpn.rate_share = RATE_SHARE
+        self.regions.rate_share = RATE_SHARE
 
     def forward(self, images: Tensor) -> list[Tensor]:
         return self.backbone(images)[-1:]
 
     def decode(self, maps: Maps) -> tuple[Tensor, Tensor]:
-        (features,), images = maps, self._images(maps[0])
+        (features,) = maps
         (objectness,), (deltas,) = self.rpn.head([features])
-        anchors = self.rpn.anchor_generator(images, [features])
+        anchors = self.rpn.anchor_generator(self._images(features), [features])
         found = [
             self._detect(features[index, None], objectness[index], deltas[index], anchors[index])
             for index in range(len(features))
@@ -106,34 +114,38 @@ class FasterRcnn(nn.Module):
         self, features: Tensor, logits: Tensor, deltas: Tensor, anchors: Tensor
     ) -> tuple[Tensor, Tensor]:
         """A row for each proposal and class, as each class has a box of its own."""
-        logits, best = logits.permute(1, 2, 0).flatten().topk(min(CANDIDATES, len(anchors)))
-        boxes = self.rpn.box_coder.decode_single(deltas.permute(1, 2, 0).reshape(-1, 4)[best], anchors[best])
-        boxes = boxes.clamp(min=0).minimum(
-            STRIDE * boxes.new_tensor([features.shape[3], features.shape[2]] * 2)
-        )
-        ranks = torch.arange(len(best), 0, -1, device=best.device).float()
-        alive = torch.zeros_like(ranks).index_fill(0, nms(boxes, ranks, self.rpn.nms_thresh), len(best))
-        chosen = (ranks + alive).topk(min(PROPOSALS, len(best))).indices
-        boxes = boxes[chosen[best[chosen].float().argsort()]]  # by anchor, so that near ties keep their order
+        proposals = self._propose(features, logits, deltas, anchors)
+        pooled = roi_align(features, pad(proposals, (1, 0)), POOLED, 1 / STRIDE, 2)
+        class_logits, class_deltas = self.regions.box_predictor(self.regions.box_head(pooled))
+        boxes = self.regions.box_coder.decode_single(class_deltas, proposals)[:, 4:].reshape(-1, 4)
+        scores = class_logits.softmax(dim=1)[:, 1:]
+        return boxes, scores.diag_embed().flatten(0, 1)
 
-        pooled = roi_align(features, pad(boxes, (1, 0)), POOLED, 1 / STRIDE, 2)
-        logits, deltas = self.regions.box_predictor(self.regions.box_head(pooled))
-        boxes = self.regions.box_coder.decode_single(deltas, boxes)[:, 4:].reshape(-1, 4)
-        return boxes, logits.softmax(dim=1)[:, 1:].diag_embed().flatten(0, 1)
+    def _propose(self, features: Tensor, logits: Tensor, deltas: Tensor, anchors: Tensor) -> Tensor:
+        """The best boxes of one image. Those that NMS suppresses come last, and fill up the fixed number."""
+        best = logits.permute(1, 2, 0).flatten().topk(min(CANDIDATES, len(anchors))).indices
+        boxes = self.rpn.box_coder.decode_single(deltas.permute(1, 2, 0).reshape(-1, 4)[best], anchors[best])
+        height, width = features.shape[2:]
+        boxes = boxes.clamp(min=0).minimum(STRIDE * boxes.new_tensor([width, height, width, height]))
+
+        ranks = torch.arange(len(best), 0, -1, device=best.device).float()
+        survivor_bonus = torch.zeros_like(ranks).index_fill(
+            0, nms(boxes, ranks, self.rpn.nms_thresh), len(best)
+        )
+        chosen = (ranks + survivor_bonus).topk(min(PROPOSALS, len(best))).indices
+        by_anchor = best[chosen].float().argsort()  # so that near ties keep their order
+        return boxes[chosen[by_anchor]]
 
     def loss(self, maps: Maps, targets: Targets) -> Tensor:
-        images, features, labels = self._images(maps[0]), {"0": maps[0]}, _by_image(targets, len(maps[0]))
-        proposals, first = self.rpn(images, features, labels)
-        _, second = self.regions(features, proposals, images.image_sizes, labels)
-        return _total(first | second)
+        images = self._images(maps[0])
+        features = {"0": maps[0]}
+        labels = _by_image(targets, len(maps[0]))
+        proposals, proposal_losses = self.rpn(images, features, labels)
+        _, region_losses = self.regions(features, proposals, images.image_sizes, labels)
+        return _total(proposal_losses | region_losses)
 
     @staticmethod
     def _images(features: Tensor) -> ImageList:
         """torchvision reads only their shapes."""
         size = STRIDE * features.shape[2], STRIDE * features.shape[3]
         return ImageList(features.new_empty(0, 3, *size), [size] * len(features))
-
-
-def build(order: BuildOptions) -> Parts:
-    is_ssd = order.spec.name == "ssd"
-    return wrapped(Ssd(order.class_count) if is_ssd else FasterRcnn(order.backbone(), order.class_count))

@@ -1,0 +1,1 @@
+"""A model's structure as data. Nothing here needs torch."""
