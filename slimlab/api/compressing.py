@@ -8,6 +8,7 @@ from typing import Any
 from slimlab.core.progress import Progress
 from slimlab.engine.publishing.run_outputs import check_outputs, unfinished_until_done
 from slimlab.engine.runner import Runner
+from slimlab.engine.stored_splits import open_data
 from slimlab.engine.workers import leading
 from slimlab.recipe.file import check_name
 from slimlab.recipe.plan import check_changes_used
@@ -77,7 +78,7 @@ def compress(
 
         plan = plan_dense_model(model, data, changes)
         check_outputs(plan, work_folder, force, searching=True)
-        dataset = plan.open_dataset()
+        dataset = open_data(plan, work_folder)
         plan = without_needless_training(plan, dataset, changes)
         check_changes_used(changes, plan)
 

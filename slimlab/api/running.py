@@ -14,6 +14,7 @@ from slimlab.engine.publishing.publish import publish
 from slimlab.engine.publishing.run_outputs import check_outputs, unfinished_until_done
 from slimlab.engine.runner import Runner
 from slimlab.engine.step import Step
+from slimlab.engine.stored_splits import open_data
 from slimlab.engine.workers import leading
 from slimlab.recipe.file import check_name, find_recipe, read_recipe
 from slimlab.recipe.plan import Plan, make_plan, only_variants
@@ -181,7 +182,7 @@ class _Request:
         if self.smoke:
             planned = smoke_plan(planned)
         check_outputs(planned, self.workdir, self.force)
-        dataset = planned.open_dataset()
+        dataset = open_data(planned, self.workdir)
         if self.smoke:
             dataset = smoke_dataset(dataset)
         return Runner(dataset, self.workdir, self.device, progress or Progress()), planned

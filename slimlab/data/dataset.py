@@ -80,6 +80,7 @@ class Dataset:
     problems: list[Problem] = field(default_factory=list)  # the same, one by one
     left_out: list[LeftOut] = field(default_factory=list)
     pixel_range: PixelRange | None = None  # of its photos of more than 8 bits
+    splits_record: tuple[str, dict[str, Any]] | None = None  # with its key; see `data.splits.record`
 
     def split(self, name: str) -> list[Sample]:
         """The samples of a split that is fit to train or score on."""

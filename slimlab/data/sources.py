@@ -14,6 +14,7 @@ from slimlab.data.photos import Photo
 from slimlab.data.problems import Place, Problem, summarise
 from slimlab.data.splits.completion import complete_splits
 from slimlab.data.splits.memory import photos_seen_by
+from slimlab.data.splits.record import Recall, from_record, splits_key, to_record
 from slimlab.data.synthetic.small_objects import STYLES, draw_small_objects
 from slimlab.data.synthetic.sugarcane import draw_sugarcane
 from slimlab.inference.model_info import ModelInfo
@@ -34,12 +35,14 @@ def open_dataset(
     lenient: bool = False,
     models: Sequence[ModelInfo] = (),
     to_score: str | None = None,
+    recall: Recall | None = None,
 ) -> Dataset:
     """`source` is a folder, an archive, a data.yaml, a file that labels many images, or `builtin:<name>`.
 
     With `lenient`, a bad row or image is left out and listed among the problems, in place of raising.
     No photo that one of `models` was trained on is in the val or test split. `to_score` names the one
-    split that is wanted, if nothing is to be trained.
+    split that is wanted, if nothing is to be trained. With `recall`, the splits of an earlier run on the same
+    photos are used again, and the set has a `splits_record` to keep for the next.
     """
     if str(source).startswith(BUILTIN_PREFIX):
         return _draw(str(source))
@@ -56,7 +59,12 @@ def open_dataset(
     seen = NONE_SEEN
     for model in models:
         seen |= photos_seen_by(model, unsplit)
-    splits = complete_splits(name, given, rule or SplitRule(), seen, to_score)
+    rule = rule or SplitRule()
+    key = splits_key(given, rule, seen, pixel_range) if recall else ""
+    record = recall(key) if recall else None
+    splits = from_record(record, given) if record else complete_splits(name, given, rule, seen, to_score)
+    if recall:
+        unsplit = replace(unsplit, splits_record=(key, to_record(splits, given)))
 
     problems = list(labelled_set.problems)
     for sample, error in splits.unreadable:

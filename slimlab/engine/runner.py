@@ -16,6 +16,7 @@ from slimlab.engine.keys import StageInputs, stage_key
 from slimlab.engine.scheduling import StepsOf, VariantScheduler
 from slimlab.engine.step import Step, trained_epochs
 from slimlab.engine.store import STORE_FOLDER, Entry, Store
+from slimlab.engine.stored_splits import keep_splits
 from slimlab.engine.timings import Timings
 from slimlab.engine.workdir import make_writable_folders, run_at_work
 from slimlab.engine.workers import Task, Worker, run_here
@@ -69,6 +70,7 @@ class Runner:
         reports = self.workdir / "reports" / plan.name
         make_writable_folders(self.store.root, models, reports)
         with run_at_work(self.store):
+            keep_splits(self.data.dataset, self.store)
             yield
 
     def execute(self, plan: Plan, failures: dict[str, str] | None = None) -> list[Step]:

@@ -9,6 +9,7 @@ from slimlab.checkpoint.header import cards_of
 from slimlab.core.errors import InputError, suggest
 from slimlab.data.dataset import Dataset
 from slimlab.data.sources import BUILTIN_PREFIX, open_dataset
+from slimlab.data.splits.record import Recall
 from slimlab.devices.latency import LatencyOptions
 from slimlab.inference.split_rule import SplitRule
 from slimlab.models.spec import ModelCard
@@ -57,9 +58,9 @@ class Plan:
     starts: list[ModelCard]  # of the checkpoints that any variant takes weights from
     smoke: bool = False
 
-    def open_dataset(self) -> Dataset:
+    def open_dataset(self, recall: Recall | None = None) -> Dataset:
         """The data, split so that no model of `starts` is scored on photos that it trained on."""
-        return open_dataset(self.data, self.split, models=self.starts)
+        return open_dataset(self.data, self.split, models=self.starts, recall=recall)
 
 
 def make_plan(recipe: str | Path, changes: Mapping[str, Any], data: str | Path | None = None) -> Plan:
