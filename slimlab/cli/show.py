@@ -81,7 +81,7 @@ def _describe_cache_item(item: "Item") -> list[str]:
     elif item.variant:
         what = "cached stages"
     elif item.recipe:
-        what = "measurements"
+        what = "splits and measurements"
     else:
         what = item.what
     state = "needed" if item.needed else "unneeded"

@@ -6,7 +6,7 @@ import pytest
 
 from slimlab.engine.measure import ExportedFile
 from slimlab.engine.store import Entry, Store
-from slimlab.inference.model_files import model_digest
+from slimlab.inference.model_files import EXPORT_FORMATS, FileFormat, model_digest
 from slimlab.stages.base import Artifact
 from tests.helpers import put
 
@@ -108,12 +108,14 @@ def test_a_folders_digest_follows_its_own_names_and_contents():
     assert len({digest({"kit/a": "1"}), digest({"kit/a": "2"}), digest({"kit/b": "1"})}) == 3
 
 
-def test_a_model_that_is_a_folder_has_the_digest_of_its_files(tmp_path):
+def test_a_model_that_is_a_folder_has_the_digest_of_its_files(tmp_path, monkeypatch):
+    monkeypatch.setitem(EXPORT_FORMATS, ".kit", FileFormat(".kit", is_folder=True))
+
     def work(folder):
-        put(folder / "kit.onnx/graph", "one")
-        put(folder / "kit.onnx/deep/weights", "two")
+        put(folder / "model.kit/graph", "one")
+        put(folder / "model.kit/deep/weights", "two")
 
     entry = Store(tmp_path).make("export", 1, work)
-    exported = ExportedFile("baseline", entry, Artifact("kit.onnx", "fp32", "onnxruntime"))
-    assert exported.part_names == ["kit.onnx/deep/weights", "kit.onnx/graph"]
+    exported = ExportedFile("baseline", entry, Artifact("model.kit", "fp32", "onnxruntime"))
+    assert exported.part_names == ["model.kit/deep/weights", "model.kit/graph"]
     assert exported.digest == model_digest(exported.path)
