@@ -51,7 +51,11 @@ def as_csv(rows: Iterable[Iterable[object]]) -> str:
     def cell(value: object) -> object:
         if not isinstance(value, str):
             return value
-        return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
+        is_like_formula = value.lstrip().startswith(("=", "+", "-", "@"))
+        return f"'{printable(value)}" if is_like_formula else printable(value)
 
-    csv.writer(output := io.StringIO(), lineterminator="\n").writerows(map(cell, row) for row in rows)
+    output = io.StringIO()
+    writer = csv.writer(output, lineterminator="\n")
+    for row in rows:
+        writer.writerow([cell(value) for value in row])
     return output.getvalue()

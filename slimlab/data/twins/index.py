@@ -24,6 +24,8 @@ MIN_CODE_DISTANCE = 12
 FEW_PHOTOS = 700
 CHANCE_MATCHES = 0.05
 MAX_CANDIDATES = 5
+MIN_BATCH_PHOTOS = 300
+MAX_BATCHES = 6
 
 
 class _Codes(NamedTuple):
@@ -59,15 +61,26 @@ class FeatureIndex:
 
     def candidates(self, rows: Sequence[int], references: Sequence[int]) -> dict[int, list[int]]:
         """For each of `rows`, the few others among `references` that are most like it, the best first."""
-        if not rows or not references:
+        if not references:
             return {}
+        keypoint_codes = self._keypoint_codes(references, 1)
+        sketch_codes = self._sketch_codes(references, 1)
+        # Batches bound the memory that matches take. Each sorts the references anew, so they are few.
+        batch_size = max(MIN_BATCH_PHOTOS, math.ceil(len(references) / MAX_BATCHES))
+        candidates = {}
+        for start in range(0, len(rows), batch_size):
+            batch = rows[start : start + batch_size]
+            candidates |= self._most_voted(batch, keypoint_codes, sketch_codes, len(references))
+        return candidates
+
+    def _most_voted(
+        self, rows: Sequence[int], keypoint_codes: _Codes, sketch_codes: _Codes, reference_count: int
+    ) -> dict[int, list[int]]:
         by_keypoints = _matches(
-            self._keypoint_codes(rows, 2),
-            self._keypoint_codes(references, 1),
-            _keypoint_limit(len(references)),
+            self._keypoint_codes(rows, 2), keypoint_codes, _keypoint_limit(reference_count)
         )
-        limit = _sketch_limit(len(references))
-        by_sketches = _matches(self._sketch_codes(rows, 8), self._sketch_codes(references, 1), limit)
+        limit = _sketch_limit(reference_count)
+        by_sketches = _matches(self._sketch_codes(rows, 8), sketch_codes, limit)
         keypoint_votes = MAX_CODE_DISTANCE + 1 - by_keypoints.distances
         sketch_votes = MIN_VOTES * (1 + (limit - by_sketches.distances) / 3)
 
