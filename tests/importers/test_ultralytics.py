@@ -7,6 +7,7 @@ import torch
 
 import slimlab
 from slimlab.checkpoint.file import load_checkpoint
+from slimlab.models.families import graph_of
 from tests.helpers import cli, put
 
 # In a process of its own, because importing Ultralytics patches torch and OpenCV.
@@ -48,6 +49,8 @@ def test_outputs_match_theirs(name, theirs, tmp_path):
     model = load_checkpoint(slimlab.import_model(theirs / f"{name}.pt", tmp_path / "model.safetensors"))
     assert (model.card.classes, model.card.image_size) == (["pear", "苹果", "plum"], 320)
     assert "ultralytics" not in sys.modules
+    stock = graph_of(model.card.spec.with_switches())
+    assert (model.graph.nodes, model.graph.head) == (stock.nodes, stock.head)
     images, expected = torch.load(theirs / f"{name}.expected")
     centres, sizes, scores = expected.transpose(1, 2).split([2, 2, 3], dim=2)
     boxes, ours = model.detect(images)

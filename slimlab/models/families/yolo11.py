@@ -95,7 +95,14 @@ def _yolov8_units(spec: ModelSpec, channels: int, stride: int, in_backbone: bool
     repeats = SCALES[spec.name].repeats
     if in_backbone and stride in (8, 16):
         repeats *= 2
-    return {"hidden": channels // 2, "unit": "bottleneck", "repeats": repeats, "shortcut": in_backbone}
+    hidden = channels // 2
+    return {
+        "hidden": hidden,
+        "unit": "bottleneck",
+        "repeats": repeats,
+        "shortcut": in_backbone,
+        "waist": hidden,
+    }
 
 
 def _yolo11_units(spec: ModelSpec, channels: int, stride: int, in_backbone: bool) -> dict[str, Any]:
