@@ -16,6 +16,7 @@ from slimlab.models.trial import try_model
 
 
 def from_factory(factory: str, weights: Path | None, classes: list[str], image_size: int) -> Detector:
+    """The network that `factory` builds, with `weights` if there are any."""
     use_factory(factory)
     card = {"spec": {"factory": label_of(factory)}, "classes": classes, "image_size": image_size}
     model = Detector(ModelCard.parse(card | {"untrained": not weights}, factory))
@@ -24,9 +25,8 @@ def from_factory(factory: str, weights: Path | None, classes: list[str], image_s
         try:
             model.backbone.load_state_dict(_state_dict(weights))
         except RuntimeError as error:
-            raise InputError(
-                f"{weights}: does not fit {factory}: {' '.join(str(error).split()):.300}"
-            ) from None
+            cause = " ".join(str(error).split())
+            raise InputError(f"{weights}: does not fit {factory}: {cause:.300}") from None
     return model.eval()
 
 
@@ -34,8 +34,7 @@ def _state_dict(path: Path) -> dict[str, Tensor]:
     if path.suffix.lower() == CHECKPOINT_SUFFIX:
         with reading(path):
             return load_file(path)
-    if not isinstance(state := read_pickle(path), dict) or not all(
-        isinstance(v, Tensor) for v in state.values()
-    ):
+    state = read_pickle(path)
+    if not isinstance(state, dict) or not all(isinstance(value, Tensor) for value in state.values()):
         raise InputError(f"{path}: not plain weights; save them with torch.save(model.state_dict(), FILE)")
     return state

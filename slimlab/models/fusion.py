@@ -32,14 +32,11 @@ def fused(model: Detector) -> Detector:
 
 
 def _single_conv(block: RepConv) -> nn.Conv2d:
-    conv, point = (fuse_conv_bn_eval(branch.conv, branch.norm) for branch in (block.square, block.point))
+    conv = fuse_conv_bn_eval(block.square.conv, block.square.norm)
+    point = fuse_conv_bn_eval(block.point.conv, block.point.norm)
     assert conv.bias is not None and point.bias is not None
-    if (norm := block.identity) is not None:
-        assert norm.running_mean is not None and norm.running_var is not None
-        eye = torch.eye(norm.num_features).to(norm.weight)[:, :, None, None]
-        weight, bias = fuse_conv_bn_weights(
-            eye, None, norm.running_mean, norm.running_var, norm.eps, norm.weight, norm.bias
-        )
+    if block.identity is not None:
+        weight, bias = _as_pointwise(block.identity)
         point.weight += weight
         point.bias += bias
     conv.weight += pad(point.weight, (1, 1, 1, 1))
@@ -47,20 +44,30 @@ def _single_conv(block: RepConv) -> nn.Conv2d:
     return conv
 
 
+def _as_pointwise(norm: nn.BatchNorm2d) -> tuple[Tensor, Tensor]:
+    """The kernel and the bias of the 1x1 convolution that computes the same as a batch norm."""
+    assert norm.running_mean is not None and norm.running_var is not None
+    identity = torch.eye(norm.num_features).to(norm.weight)[:, :, None, None]
+    return fuse_conv_bn_weights(
+        identity, None, norm.running_mean, norm.running_var, norm.eps, norm.weight, norm.bias
+    )
+
+
 def _conv_norm_pairs(model: Detector) -> list[tuple[nn.Conv2d, nn.BatchNorm2d]]:
     """Each plain batch norm that only one convolution's output is handed to, found by running the model."""
-    pairs: dict[tuple[nn.Conv2d | None, nn.BatchNorm2d], None] = {}
-    made_by = {}
+    calls: list[tuple[nn.Conv2d | None, nn.BatchNorm2d]] = []
+    made_by: dict[Tensor, nn.Conv2d] = {}
 
     def watch(layer: nn.Module, inputs: tuple[Tensor, ...], output: Tensor) -> None:
         if isinstance(layer, nn.Conv2d):
             made_by[output] = layer
         elif type(layer) is nn.BatchNorm2d:
-            pairs[made_by.get(inputs[0]), layer] = None
+            calls.append((made_by.get(inputs[0]), layer))
 
     with ExitStack() as hooks:
         for layer in model.modules():
             hooks.enter_context(layer.register_forward_hook(watch))
         model(model.trial_input())
+    pairs = list(dict.fromkeys(calls))  # a shared layer is called more than once
     uses = Counter(layer for pair in pairs for layer in pair)
     return [(conv, norm) for conv, norm in pairs if conv and uses[conv] == uses[norm] == 1]

@@ -22,7 +22,8 @@ class AnchorCoder(Coder):
 
     def __init__(self, strides: Sequence[int], anchors_wh: Sequence[Sequence[float]]) -> None:
         super().__init__()
-        self.strides, self.reaches = tuple(strides), [2.0 * stride for stride in strides]
+        self.strides = tuple(strides)
+        self.reaches = [2.0 * stride for stride in strides]  # how far a centre can move, in pixels
         self.register_buffer("anchors_wh", torch.tensor(anchors_wh).float().view(len(strides), -1, 2))
         self.per_cell = self.anchors_wh.shape[1]
 
@@ -43,14 +44,16 @@ class AnchorCoder(Coder):
 
     def read(self, maps: Maps, priors: Priors) -> Predictions:
         logits = as_rows(maps, self.per_cell)
-        return Predictions(
-            self._boxes(logits, logits[..., :4].sigmoid(), priors), logits[..., 5:], logits[..., 4:5]
-        )
+        boxes_xyxy = self._boxes(logits, logits[..., :4].sigmoid(), priors)
+        return Predictions(boxes_xyxy, class_logits=logits[..., 5:], objectness_logits=logits[..., 4:5])
 
     def decode(self, maps: Maps, priors: Priors) -> tuple[Tensor, Tensor]:
         """With one sigmoid for all, which runtimes do faster than three."""
-        sigmoids = (logits := as_rows(maps, self.per_cell)).sigmoid()
-        return self._boxes(logits, sigmoids, priors), sigmoids[..., 4:5] * sigmoids[..., 5:]
+        logits = as_rows(maps, self.per_cell)
+        sigmoids = logits.sigmoid()
+        boxes_xyxy = self._boxes(logits, sigmoids, priors)
+        scores = sigmoids[..., 4:5] * sigmoids[..., 5:]
+        return boxes_xyxy, scores
 
     def _boxes(self, logits: Tensor, sigmoids: Tensor, priors: Priors) -> Tensor:
         centres = sigmoids[..., :2] * priors.steps + (priors.centres_xy - priors.steps / 2)
@@ -87,16 +90,19 @@ class DeltaCoder(Coder):
 
     def fit(self, sizes_wh: np.ndarray) -> None:
         """Makes the smallest anchor suit the set's small objects, down to its stride."""
-        small = np.quantile(np.sqrt(sizes_wh.prod(axis=1)), 0.05)
-        self.anchors_wh.copy_(self._anchors_from(float(small.clip(self.strides[0], 4 * self.strides[0]))))
+        sides = np.sqrt(sizes_wh.prod(axis=1))
+        smallest = np.quantile(sides, 0.05).clip(self.strides[0], 4 * self.strides[0])
+        self.anchors_wh.copy_(self._anchors_from(float(smallest)))
 
     def _anchors_from(self, smallest: float) -> Tensor:
         """An anchor under two strides seldom overlaps an object by half, so only the finest level has any."""
         strides_wide = max(2, smallest / self.strides[0])
-        sides = strides_wide * torch.tensor(self.strides)[:, None] * 2 ** (torch.arange(3) / 3)
-        sides[0] = smallest * (sides[1, 0] / smallest) ** (torch.arange(3) / 3)
-        shapes = torch.tensor([[2**0.5, 2**-0.5], [1, 1], [2**-0.5, 2**0.5]])
-        return (shapes[:, None] * sides[:, None, :, None]).flatten(1, 2)
+        thirds = torch.arange(3) / 3
+        sides = strides_wide * torch.tensor(self.strides)[:, None] * 2**thirds  # (levels, sizes)
+        sides[0] = smallest * (sides[1, 0] / smallest) ** thirds
+        shapes_wh = torch.tensor([[2**0.5, 2**-0.5], [1, 1], [2**-0.5, 2**0.5]])
+        anchors_wh = shapes_wh[:, None] * sides[:, None, :, None]  # (levels, shapes, sizes, 2)
+        return anchors_wh.flatten(1, 2)
 
     def priors(self, maps: Maps) -> Priors:
         return grid_priors(maps, self.strides, self.strides, self.anchors_wh)
@@ -113,8 +119,11 @@ class DeltaCoder(Coder):
 
     @staticmethod
     def encode(boxes_xyxy: Tensor, centres_xy: Tensor, sizes_wh: Tensor) -> Tensor:
+        """The deltas (n, 4) that turn anchors of these centres and sizes into the boxes."""
         low, high = boxes_xyxy.chunk(2, dim=1)
-        return torch.cat([((low + high) / 2 - centres_xy) / sizes_wh, ((high - low) / sizes_wh).log()], dim=1)
+        offsets = ((low + high) / 2 - centres_xy) / sizes_wh
+        log_sizes = ((high - low) / sizes_wh).log()
+        return torch.cat([offsets, log_sizes], dim=1)
 
 
 def _exponential_halves(log_sizes: Tensor, priors: Priors) -> Tensor:

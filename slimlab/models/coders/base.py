@@ -37,6 +37,7 @@ class Coder(nn.Module):
         raise NotImplementedError
 
     def read(self, maps: Maps, priors: Priors) -> Predictions:
+        """The boxes and the logits that the maps stand for."""
         raise NotImplementedError
 
     def decode(self, maps: Maps, priors: Priors) -> tuple[Tensor, Tensor]:
@@ -50,18 +51,23 @@ def grid_priors(maps: Maps, strides: Sequence[int], steps: Sequence[float], anch
     """For the first maps, one a stride. `anchors_wh` is (levels, anchors a cell, 2)."""
     levels = []
     for raw, stride, step, own_wh in zip(maps, strides, steps, anchors_wh, strict=False):
-        columns, rows = (torch.arange(raw.shape[axis], device=raw.device) for axis in (3, 2))
+        columns = torch.arange(raw.shape[3], device=raw.device)
+        rows = torch.arange(raw.shape[2], device=raw.device)
         cells = torch.stack(torch.meshgrid(columns, rows, indexing="xy"), dim=2).view(-1, 1, 2)
         centres, sizes = torch.broadcast_tensors((cells + 0.5) * stride, own_wh.to(raw.device))
-        levels.append(torch.stack([centres, torch.full_like(centres, step), sizes]).flatten(1, 2))
+        own_steps = torch.full_like(centres, step)
+        levels.append(torch.stack([centres, own_steps, sizes]).flatten(1, 2))
     return Priors(*torch.cat(levels, dim=1))
 
 
 def as_rows(maps: Maps, anchors: int = 1) -> Tensor:
     """Maps (N, anchors * K, H, W) to float32 (N, A, K)."""
-    count, values = maps[0].shape[0], maps[0].shape[1] // anchors
-    return torch.cat([raw.permute(0, 2, 3, 1).reshape(count, -1, values) for raw in maps], dim=1).float()
+    image_count = maps[0].shape[0]
+    row_length = maps[0].shape[1] // anchors
+    levels = [raw.permute(0, 2, 3, 1).reshape(image_count, -1, row_length) for raw in maps]
+    return torch.cat(levels, dim=1).float()
 
 
 def corners(centres_xy: Tensor, halves_wh: Tensor) -> Tensor:
+    """`boxes_xyxy` from centres and half sizes."""
     return torch.cat([centres_xy - halves_wh, centres_xy + halves_wh], dim=-1)
