@@ -82,6 +82,13 @@ def test_anchors_find_the_clusters():
     np.testing.assert_allclose(coder.anchors_wh.view(6, 2), centres, rtol=0.02)
 
 
+@pytest.mark.filterwarnings("error")
+def test_fewer_box_sizes_than_anchors_are_each_repeated():
+    coder = AnchorCoder((16, 32), ANCHORS_WH)
+    coder.fit(np.array([[40, 30], [8, 6]], np.float32))
+    np.testing.assert_allclose(coder.anchors_wh, [[[8, 6]] * 3, [[40, 30]] * 3], rtol=1e-5)
+
+
 def test_zero_logits_decode_to_the_anchor_on_its_cell():
     coder, maps = AnchorCoder((16, 32), ANCHORS_WH), [torch.zeros(1, 18, 4, 6), torch.zeros(1, 18, 2, 3)]
     maps[0][0, 6 + 4 : 6 + 6, 1, 5] = 20  # the second anchor (23 x 27) at row 1, column 5

@@ -1,5 +1,6 @@
 """Boxes that are coded against anchors."""
 
+import warnings
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,6 +9,8 @@ from torch import Tensor
 
 from slimlab.models.coders.base import Coder, Maps, Predictions, Priors, as_rows, corners, grid_priors
 
+KMEANS_ROUNDS = 30
+MIN_SIDE = 0.01  # in pixels; rounding can leave a sliver of a box no width, which has no logarithm
 MAX_LOG_SIZE = 10.0  # keeps the exponential finite
 
 
@@ -29,15 +32,20 @@ class AnchorCoder(Coder):
 
     def fit(self, sizes_wh: np.ndarray) -> None:
         """k-means on the logarithm of box sizes, started from their quantiles by area."""
-        points = np.log(sizes_wh[np.argsort(sizes_wh.prod(axis=1))])
+        from scipy.cluster.vq import kmeans2  # slow to import, and only a new training needs it
+
+        by_area = np.argsort(sizes_wh.prod(axis=1))
+        log_sizes = np.log(sizes_wh[by_area].clip(min=MIN_SIDE))
         count = len(self.strides) * self.per_cell
-        centres = points[((np.arange(count) + 0.5) / count * len(points)).astype(int)]
-        for _ in range(30):
-            nearest = ((points[:, None] - centres) ** 2).sum(axis=2).argmin(axis=1)
-            for index in np.unique(nearest):
-                centres[index] = points[nearest == index].mean(axis=0)
-        fitted = np.exp(centres[np.argsort(centres.sum(axis=1))])
-        self.anchors_wh.copy_(torch.from_numpy(fitted).view_as(self.anchors_wh))
+        quantiles = (np.arange(count) + 0.5) / count
+        starts = log_sizes[(quantiles * len(log_sizes)).astype(int)]
+        # With few distinct sizes some clusters stay empty. Their anchors keep their starts, which is fine.
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            centres, _ = kmeans2(log_sizes, starts, iter=KMEANS_ROUNDS, minit="matrix")
+
+        small_first = np.argsort(centres.sum(axis=1))
+        fitted_wh = torch.from_numpy(np.exp(centres[small_first]))
+        self.anchors_wh.copy_(fitted_wh.view_as(self.anchors_wh))
 
     def priors(self, maps: Maps) -> Priors:
         return grid_priors(maps, self.strides, self.reaches, self.anchors_wh)
