@@ -67,7 +67,7 @@ class FeatureIndex:
         sketch_codes = self._sketch_codes(references, 1)
         # Batches bound the memory that matches take. Each sorts the references anew, so they are few.
         batch_size = max(MIN_BATCH_PHOTOS, math.ceil(len(references) / MAX_BATCHES))
-        candidates = {}
+        candidates: dict[int, list[int]] = {}
         for start in range(0, len(rows), batch_size):
             batch = rows[start : start + batch_size]
             candidates |= self._most_voted(batch, keypoint_codes, sketch_codes, len(references))
