@@ -20,7 +20,10 @@ def box_counts(dataset: Dataset) -> dict[str, np.ndarray]:
 
 
 def audit(dataset: Dataset) -> list[Problem]:
-    return [*_repeats(dataset), *_thin_splits(dataset)]
+    """The further problems of a set. While it has errors, an empty split may only be their consequence."""
+    has_errors = any(problem.severity == "error" for problem in dataset.problems)
+    thin_splits = [] if has_errors else list(_thin_splits(dataset))
+    return [*_repeats(dataset), *thin_splits]
 
 
 def _repeats(dataset: Dataset) -> Iterator[Problem]:

@@ -92,6 +92,7 @@ class Dataset:
     def why_empty(self, split: str) -> str:
         """The cause and the fix, for a split that has no boxes."""
         causes = [f"the {split} split has {len(self.splits.get(split, []))} images and no boxes"]
+        causes += [note for note in self.notes if note.startswith(f"no {split} split is given")]
         causes += [note for note in self.left_out_notes() if note.startswith(split)]
         fix = "train, val and test each need labelled photos that are no copies or frames of the others"
         if any(photo.reason == "seen" for photo in self.left_out):

@@ -155,3 +155,14 @@ def test_the_rule_gives_the_reference_split(real_data):
     images = list((real_data / "apples/images").glob("*/*.jpg"))
     assert len(images) == sum(apples.IMAGES.values())
     assert all(apples.split_of_tree(image.name.split("_")[2]) == image.parent.name for image in images)
+
+
+def test_an_empty_split_is_an_error_that_names_its_cause_unless_another_error_does(tmp_path):
+    put(
+        write_yolo(tmp_path) / "data.yaml", "train: images/train\nval: images/val/16.png\nnames: [green, red]"
+    )
+    (error,) = [p for p in slimlab.check_data(tmp_path / "data.yaml").problems if p.severity == "error"]
+    assert "no test split is given, so 0 val images are held out" in error.message
+    put(tmp_path / "labels/val/16.txt", "0 48 32 9 9")
+    (error,) = [p for p in slimlab.check_data(tmp_path / "data.yaml").problems if p.severity == "error"]
+    assert error.file.endswith("16.txt")
