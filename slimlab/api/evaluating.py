@@ -12,6 +12,7 @@ from slimlab.data.dataset import SPLITS
 from slimlab.data.resized import resize_all
 from slimlab.data.sources import open_dataset
 from slimlab.metrics.scoring import ModelFigures, score_model
+from slimlab.results.training_set import common_training_set
 
 
 class Evaluation(ModelFigures):
@@ -58,7 +59,8 @@ def evaluate(
         raise InputError(f"unknown split '{split}'; {suggest(split, SPLITS)}")
     session, runtime, cost = open_model(Path(model), runtime)
     metadata = session.metadata
-    dataset = open_dataset(data, metadata.split, models=[metadata], to_score=split)
+    trained_on = common_training_set({Path(model): metadata})
+    dataset = open_dataset(data, metadata.split, models=[metadata], to_score=split, trained_on=trained_on)
     for note in dataset.notes:
         progress.note(note)
 

@@ -99,7 +99,7 @@ def is_checkpoint(path: Path) -> bool:
         return HEADER_KEY in (file.metadata() or {})
 
 
-def cards_of(*files: str | bool | None) -> list[ModelCard]:
-    """The cards of those values of a recipe that name a checkpoint."""
+def cards_of(*files: str | bool | None) -> dict[Path, ModelCard]:
+    """Those values of a recipe that name a checkpoint, each with its card."""
     paths = [Path(file) for file in files if isinstance(file, str)]
-    return [read_header(path)[0] for path in paths if is_checkpoint(path)]
+    return {path: read_header(path)[0] for path in paths if is_checkpoint(path)}

@@ -13,6 +13,7 @@ from slimlab.core.parallel import map_in_chunks
 from slimlab.core.text import NameIndex
 from slimlab.data.problems import Place, Problem
 from slimlab.inference.pixel_range import PixelRange
+from slimlab.inference.seen_photos import SeenPhotos
 
 SPLITS = ("train", "val", "test")
 _REASONS = {"twins": "have a twin in an earlier split", "seen": "are photos that the model was trained on"}
@@ -80,6 +81,7 @@ class Dataset:
     problems: list[Problem] = field(default_factory=list)  # the same, one by one
     left_out: list[LeftOut] = field(default_factory=list)
     pixel_range: PixelRange | None = None  # of its photos of more than 8 bits
+    rebuilt_past: SeenPhotos | None = None  # what the format-1 models at hand were trained on
     splits_record: tuple[str, dict[str, Any]] | None = None  # with its key; see `data.splits.record`
 
     def split(self, name: str) -> list[Sample]:

@@ -18,6 +18,7 @@ from slimlab.recipe.source import RecipeSource, Start
 from slimlab.recipe.stage_lists import StageBuilder, check_able, check_order, check_used
 from slimlab.recipe.variants import ExpandedVariant, expand, flattened
 from slimlab.results.gate_options import GateOptions
+from slimlab.results.training_set import common_training_set
 from slimlab.stages.base import Setting, Stage
 from slimlab.stages.fitting import TrainingStage
 from slimlab.stages.load import Load
@@ -55,12 +56,14 @@ class Plan:
     latency: LatencyOptions
     variants: list[VariantPlan]
     gate: GateOptions | None
-    starts: list[ModelCard]  # of the checkpoints that any variant takes weights from
+    starts: dict[Path, ModelCard]  # of the checkpoints that any variant takes weights from
     smoke: bool = False
 
     def open_dataset(self, recall: Recall | None = None) -> Dataset:
         """The data, split so that no model of `starts` is scored on photos that it trained on."""
-        return open_dataset(self.data, self.split, models=self.starts, recall=recall)
+        models = list(self.starts.values())
+        trained_on = common_training_set(self.starts)
+        return open_dataset(self.data, self.split, models=models, recall=recall, trained_on=trained_on)
 
 
 def make_plan(recipe: str | Path, changes: Mapping[str, Any], data: str | Path | None = None) -> Plan:
@@ -166,7 +169,7 @@ def _checked_gate(
     return gate.model_copy(update={"baseline": source.locate("gate.baseline", gate.baseline)})
 
 
-def _start_cards(variants: list[VariantPlan]) -> list[ModelCard]:
+def _start_cards(variants: list[VariantPlan]) -> dict[Path, ModelCard]:
     files = []
     for variant in variants:
         files += [variant.start.stage.checkpoint, variant.setting.model.pretrained]

@@ -64,7 +64,7 @@ class Train(TrainingStage):
             model.coder.fit(boxes_xyxy[:, 2:] - boxes_xyxy[:, :2])
         summary, training = self.fit(job, model)
 
-        earlier = cards_of(self.checkpoint, job.setting.model.pretrained)
+        earlier = list(cards_of(self.checkpoint, job.setting.model.pretrained).values())
         model.update_card(
             trained_images=training.steps * self.batch_size,
             untrained=False,

@@ -12,10 +12,18 @@ from PIL import Image
 
 import slimlab
 from slimlab.checkpoint.header import read_header
+from slimlab.data.dataset import SPLITS, Dataset
+from slimlab.data.formats.detect import read_labels
+from slimlab.recipe.plan import make_plan
+from slimlab.stages.load import data_fields
 from tests.data.test_bit_depth import write_12_bit_set
 from tests.helpers import cli, put, scenes, write_yolo
 
 FORMAT_1 = Path(__file__).parents[1] / "stored/checkpoint-1.safetensors"
+HELD_OUT_IN_0_1 = {
+    "val": ["09.png", "23.png", "24.png"],
+    "test": ["05.png", "17.png", "25.png"],
+}  # of the scenes
 
 
 def file_of(results, suffix):
@@ -62,6 +70,50 @@ def test_a_model_that_cannot_tell_takes_train_as_seen(tmp_path):
         assert (outcome.exit_code, "into a folder called val or test" in outcome.stderr) == (2, True)
     config = put(tmp_path / "old/data.yaml", "train: images/train\nval: images/val\nnames: [green, red]")
     assert sum(slimlab.evaluate(FORMAT_1, config, split=split).images for split in ("val", "test")) == 6
+
+
+def test_a_format_1_models_split_is_rebuilt_while_its_results_prove_it(tmp_path):
+    root = write_yolo(tmp_path / "set")
+    put(root / "data.yaml", "names: [green, red]")
+    for path in list(root.glob("*/*/*")):
+        path.rename(path.parent.parent / path.name)
+    model = tmp_path / "checkpoints/old/baseline/model.safetensors"
+    model.parent.mkdir(parents=True)
+    shutil.copy(FORMAT_1, model)
+    stage = {"stage": "train", "summary": "", "seconds": 1, "options": {}, "facts": {}}
+    variant = {"model": {}, "image_size": 64, "seed": 0, "checkpoint": str(model), "stages": [stage]}
+    data = {
+        "name": "set",
+        "synthetic": False,
+        "classes": [],
+        "images": {},
+        "fingerprint": fingerprint_of(root),
+    }
+    results = {"format": 1, "rows": [], "data": data, "variants": {"baseline": variant}}
+    put(tmp_path / "reports/old/results.json", json.dumps(results))
+
+    recipe = put(tmp_path / "r.yaml", f"data: set\nstages: [load: {{checkpoint: {model}}}]")
+    dataset = make_plan(recipe, {}).open_dataset()
+    assert {
+        split: [s.picture.name for s in dataset.splits[split]] for split in HELD_OUT_IN_0_1
+    } == HELD_OUT_IN_0_1
+    assert data_fields(dataset, [read_header(model)[0]])["seen"].complete
+    assert slimlab.evaluate(model, root).images == 3
+
+    for path in list(root.glob("*/*.*")):
+        path.rename(path.with_name(f"x{path.name}"))
+    with pytest.raises(slimlab.InputError, match="does not tell which photos it was trained on"):
+        slimlab.evaluate(model, root)
+
+
+def fingerprint_of(root):
+    """It covers the bytes of the PNG files, which depend on the zlib that wrote them."""
+    samples = read_labels(root)[1].samples[None]
+    split_of = {name: split for split, names in HELD_OUT_IN_0_1.items() for name in names}
+    splits = {
+        split: [s for s in samples if split_of.get(s.picture.name, "train") == split] for split in SPLITS
+    }
+    return Dataset("set", ["green", "red"], splits).fingerprint
 
 
 def test_a_model_can_start_on_unsplit_photos_of_other_classes(tmp_path):

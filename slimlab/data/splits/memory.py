@@ -12,7 +12,7 @@ from slimlab.data.twins.neighbours import near_codes
 from slimlab.data.twins.sketches import BLANK, sketch
 from slimlab.data.twins.thumbnails import Thumbnail
 from slimlab.inference.model_info import ModelInfo
-from slimlab.inference.seen_photos import DIGEST_BYTES, SeenPhotos
+from slimlab.inference.seen_photos import DIGEST_BYTES, UNKNOWN, SeenPhotos
 
 # Of a sketch's 64 bits. Two unrelated photos come within 9 about once in 500 million times.
 MAX_DISTANCE = 9
@@ -23,6 +23,8 @@ LOOK_ALIKE_QUANTILE = 0.05
 
 def photos_seen_by(model: ModelInfo, dataset: Dataset) -> SeenPhotos:
     """A model that knows none of a set's classes was not trained on that set, wherever it comes from."""
+    if model.seen == UNKNOWN and dataset.rebuilt_past:
+        return dataset.rebuilt_past
     knows_a_class = any(place >= 0 for place in dataset.places_in(model.classes))
     return model.seen if knows_a_class else replace(model.seen, complete=True)
 
