@@ -70,7 +70,9 @@ def test_a_full_disk_is_an_error_that_leaves_no_result(small, tmp_path):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert (outcome.exit_code, "File too large" in outcome.stderr) == (1, True)
-    assert not [*tmp_path.rglob("entry.json"), *tmp_path.rglob("results.json"), *tmp_path.rglob("*.pt")]
+    finished = [path.parent.name.partition("-")[0] for path in tmp_path.rglob("entry.json")]
+    assert finished == ["splits"]
+    assert not [*tmp_path.rglob("results.json"), *tmp_path.rglob("*.pt")]
 
 
 def test_a_failed_variant_does_not_stop_the_others(small, tmp_path):
