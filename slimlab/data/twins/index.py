@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from slimlab.core.errors import InputError
 from slimlab.core.parallel import map_in_chunks
@@ -53,7 +54,9 @@ class FeatureIndex:
             self._keypoints[row] = Keypoints.of(thumbnail.grey)
             self._thumbnails[row] = cache.put(thumbnail.grey), thumbnail.boxes_xyxy
 
-        map_in_chunks(add, range(len(samples)))
+        # Every core has a thread here already. Those of BLAS would spin beside them, and double the time.
+        with threadpool_limits(1, user_api="blas"):
+            map_in_chunks(add, range(len(samples)))
 
     def features(self, row: int) -> Features:
         load_grey, boxes_xyxy = self._thumbnails[row]
