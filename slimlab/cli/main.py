@@ -6,8 +6,7 @@ from typing import Any
 import click
 
 from slimlab.cli import data_commands, model_commands, report_commands, run_commands, setup_commands
-from slimlab.core.errors import InputError, SlimlabError
-from slimlab.core.files import BAD_PATH_ERRORS
+from slimlab.core.errors import BAD_PATH_ERRORS, InputError, SlimlabError
 from slimlab.core.interrupts import interruptible
 from slimlab.core.text import printable
 

@@ -1,7 +1,20 @@
 """Errors whose message is meant for the user: it names the file or key, the cause and the fix."""
 
+import errno
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+# What the user can mend by naming another path, unlike a full disk.
+BAD_PATH_ERRORS = {
+    errno.EACCES,
+    errno.EEXIST,
+    errno.EISDIR,
+    errno.ELOOP,
+    errno.ENAMETOOLONG,
+    errno.ENOTDIR,
+    errno.EPERM,
+    errno.EROFS,
+}
 
 
 class SlimlabError(Exception):

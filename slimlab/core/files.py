@@ -1,6 +1,5 @@
 """Reading users' text files within limits, hashing, and writing without half-written results."""
 
-import errno
 import hashlib
 import json
 import os
@@ -12,22 +11,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from slimlab.core.errors import InputError, SlimlabError
+from slimlab.core.errors import BAD_PATH_ERRORS, InputError, SlimlabError
 
 MAX_TEXT_BYTES = 2**30
 MAX_NAME_BYTES = 255
 OUTPUT_MARK = ".slimlab"  # in output folders of version 0.1.0, which have no record of their files
-# What the user can mend by naming another path, unlike a full disk.
-BAD_PATH_ERRORS = {
-    errno.EACCES,
-    errno.EEXIST,
-    errno.EISDIR,
-    errno.ELOOP,
-    errno.ENAMETOOLONG,
-    errno.ENOTDIR,
-    errno.EPERM,
-    errno.EROFS,
-}
 
 
 def read_bytes(path: Path, max_bytes: int = MAX_TEXT_BYTES) -> bytes:

@@ -28,12 +28,17 @@ class _Stalk:
 
     def quad(self, start: float, end: float, left: float, right: float) -> np.ndarray:
         """Corners of the patch between two distances along the stalk and two offsets across it, in radii."""
-        across = np.array([-self.direction[1], self.direction[0]]) * self.radius
-        corners = (start, left), (start, right), (end, right), (end, left)
-        return np.array([self.foot_xy + along * self.direction + side * across for along, side in corners])
+        return self._points(np.array([start, start, end, end]), np.array([left, right, right, left]))
 
-    def node_quad(self, distance: float) -> np.ndarray:
-        return self.quad(distance - 0.7 * self.radius, distance + 0.7 * self.radius, -1.15, 1.15)
+    def node_quads(self) -> np.ndarray:
+        """(nodes, 4, 2): the corners of each node."""
+        half_height = 0.7 * self.radius
+        along = self.node_distances[:, None] + half_height * np.array([-1, -1, 1, 1])
+        return self._points(along, 1.15 * np.array([-1, 1, 1, -1]))
+
+    def _points(self, along: np.ndarray, sideways: np.ndarray) -> np.ndarray:
+        across = np.array([-self.direction[1], self.direction[0]]) * self.radius
+        return self.foot_xy + along[..., None] * self.direction + sideways[..., None] * across
 
 
 @dataclass(frozen=True)
@@ -70,10 +75,10 @@ def _lay_out(seed: int) -> Sample:
         distances = np.cumsum(rng.uniform(4, 6.5, 12) * radius)
         stalk = _Stalk(centre - SIZE * direction, direction, radius, distances)
 
-        quads = np.array([stalk.node_quad(distance) for distance in distances])
+        quads = stalk.node_quads()
         in_view = ((quads >= 0) & (quads <= SIZE)).all(axis=(1, 2))
         stalks.append(replace(stalk, node_distances=distances[in_view]))
-        boxes += [(*quad.min(axis=0), *quad.max(axis=0)) for quad in quads[in_view]]
+        boxes += np.hstack([quads.min(axis=1), quads.max(axis=1)])[in_view].tolist()
 
     boxes_xyxy = np.array(boxes, np.float32).reshape(-1, 4).round(2)
     class_ids = np.zeros(len(boxes), np.int64)
