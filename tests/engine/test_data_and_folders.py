@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import slimlab
-from slimlab.checkpoint.header import cards_of
+from slimlab.checkpoint.header import read_header
 from slimlab.core.progress import Progress
 from slimlab.data.resized import ResizedDataset
 from slimlab.data.sources import open_dataset
@@ -112,7 +112,7 @@ def test_the_model_remembers_the_new_photos_and_no_held_out_ones(taught, unlabel
     search = TwinSearch(photos)
 
     def remembered_by(checkpoint):
-        (card,) = cards_of(str(checkpoint))
+        card, _ = read_header(checkpoint)
         return sorted(paths[row].stem for row in recognised(card.seen, search.index.sketches, search.digests))
 
     assert remembered_by(tasks["label"].inputs.source.path) == []
